@@ -1,4 +1,5 @@
 // Each gate says why it stays shut, or gives null.
+import { percent } from '@mien/faults';
 import { keywordsOf, sharedCount, type PsycheParameters } from '@mien/psyche';
 import { citableFor, type Archived, type Tracks } from './archive';
 import { countEpisodes, countHigh, type Evidence } from './evidence';
@@ -53,7 +54,11 @@ export function cooldownGate(
   return `The field changed in episode ${updatedIn}, and rests until episode ${updatedIn + cooldown}.`;
 }
 
-const percent = (share: number): string => `${Math.floor(share * 100 + 1e-9)}%`;
+/** The share is rounded down, so that one just short of the limit does not read as the limit. */
+function keepsTooLittle(share: number, what: string, limit: number): string {
+  const kept = percent(Math.floor(share * 100 + 1e-9) / 100);
+  return `It keeps ${kept} of the ${what}, and an incremental merge keeps ${percent(limit)}.`;
+}
 
 /** An incremental merge adds and refines, so most of the old value must still be there. */
 export function mergeGate(
@@ -62,13 +67,10 @@ export function mergeGate(
   value: string,
 ): string | null {
   const length = [...value].length / [...before].length;
-  if (length < keptLength)
-    return `It keeps ${percent(length)} of the length, and an incremental merge keeps ${percent(keptLength)}.`;
+  if (length < keptLength) return keepsTooLittle(length, 'length', keptLength);
   const distinctive = keywordsOf(before);
   const words = sharedCount(distinctive, keywordsOf(value)) / distinctive.size;
-  if (words < keptWords)
-    return `It keeps ${percent(words)} of the distinctive words, and an incremental merge keeps ${percent(keptWords)}.`;
-  return null;
+  return words < keptWords ? keepsTooLittle(words, 'distinctive words', keptWords) : null;
 }
 
 export interface OpenField {

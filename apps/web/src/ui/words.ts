@@ -1,3 +1,5 @@
+export { percent } from '@mien/faults';
+
 const LOCALE = 'en';
 
 /** `DEEP_WORK` and `deep_work` read "deep work". */
@@ -15,8 +17,6 @@ export const level = (value: number, digits = 2): string =>
 
 export const signed = (value: number, digits = 2): string =>
   `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(digits)}`;
-
-export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString(LOCALE)} ${count === 1 ? one : many}`;

@@ -95,13 +95,13 @@ export class CharacterResolver {
 export class ProfileResolver {
   @Query(() => EmotionProfile, {
     nullable: true,
-    description: 'The latest version with this name.',
+    description: 'The latest version with this name, or the one with this hash.',
   })
   emotionProfile(
     @Ctx() caller: Caller,
     @Arg('name', () => String) name: string,
   ): Promise<ProfileRow | null> {
-    return findProfile(caller, { name });
+    return findProfile(caller, name);
   }
 
   @Query(() => EmotionProfileConnection, {

@@ -26,7 +26,7 @@ export interface Project extends ProjectNames {
 
 export async function locateProject(caller: Caller, names: ProjectNames): Promise<Project> {
   const { name } = CODING_PROFILE;
-  const { hash } = orNotFound(await findProfile(caller, { name }), 'emotion profile', name);
+  const { hash } = orNotFound(await findProfile(caller, name), 'emotion profile', name);
   const { agent, project } = names;
   return { agent, project, characterId: stableId('agent', caller.key.workspaceId, agent, hash) };
 }

@@ -71,7 +71,7 @@ async function createFrom(
   if (earlier) return { character: earlier, isNew: false };
 
   const { card, own } = splitOwnExtension(file.card, name);
-  const profile = own && (await findProfile(caller, { name: own.profile }))?.name;
+  const profile = own && (await findProfile(caller, own.profile))?.name;
   if (own && !profile)
     file.warnings.push(
       `There is no emotion profile "${own.profile}" here, so it gets the usual one.`,

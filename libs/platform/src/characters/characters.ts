@@ -40,7 +40,7 @@ export async function draftCharacter(
     parameters,
     ...given
   } = parseInput(characterInput, input, '');
-  const profile = await findProfile(caller, { name: profileName });
+  const profile = await findProfile(caller, profileName);
   if (!profile) {
     throw new Fault(
       'BAD_USER_INPUT',

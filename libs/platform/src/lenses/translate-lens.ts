@@ -1,4 +1,4 @@
-import { Fault } from '@mien/faults';
+import { Fault, percent } from '@mien/faults';
 import type { EmotionProfile, Lens } from '@mien/lens';
 import type { PackageRow } from '@mien/store';
 import { areVersions, MAX_TRANSLATION_ERROR } from '@mien/tuning';
@@ -30,8 +30,6 @@ export async function translationSource(
     : 'The two profiles have too few kinds of event or signals in common for a translation.';
 }
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
 /** Makes a new, private package whose lens hears under `profile` what the given one heard. */
 export async function translateLens(
   caller: Caller,
@@ -39,10 +37,9 @@ export async function translateLens(
   profile: string,
 ): Promise<TranslationResult> {
   permit(caller, 'writer');
-  const isHash = /^[0-9a-f]{64}$/i.test(profile);
   const [row, target] = await Promise.all([
     requireLens(caller, lensId),
-    findProfile(caller, isHash ? { hash: profile.toLowerCase() } : { name: profile }),
+    findProfile(caller, profile),
   ]);
   if (!target)
     throw new Fault(

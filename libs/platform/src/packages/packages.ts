@@ -38,9 +38,7 @@ export async function savePackage(
 export async function importPackage(caller: Caller, file: TextFile): Promise<PackageRow> {
   permit(caller, 'writer');
   const experiencePackage = parseJsonFile(packageFileSchema, file);
-  const profile = await findProfile(caller, {
-    hash: experiencePackage.content.lens.origin.profileHash,
-  });
+  const profile = await findProfile(caller, experiencePackage.content.lens.origin.profileHash);
   if (profile) parseJsonFile(packageFileSchemaFor(profile.definition), file);
   return savePackage(caller, caller.key.workspaceId, experiencePackage);
 }

@@ -16,6 +16,9 @@ import { findPage, type Page, type PageRequest } from '../page';
 import type { Caller, Platform } from '../platform';
 import { stableId } from '../stable-id';
 
+/** No name is this long. */
+const HASH = /^[0-9a-f]{64}$/i;
+
 /** An id follows from the definition, so an entry cannot go stale. */
 const definitions = new LRUCache<string, EmotionProfile>({ max: 1000 });
 
@@ -61,12 +64,10 @@ export function addProfile(caller: Caller, file: TextFile): Promise<ProfileRow> 
 }
 
 /** The latest profile with a name or hash that the caller's workspace can use. */
-export async function findProfile(
-  caller: Caller,
-  wanted: { name: string } | { hash: string },
-): Promise<ProfileRow | null> {
+export async function findProfile(caller: Caller, nameOrHash: string): Promise<ProfileRow | null> {
   permit(caller, 'reader');
-  if ('name' in wanted) parseInput(callerIdSchema, wanted.name, 'profile');
+  parseInput(callerIdSchema, nameOrHash, 'profile');
+  const wanted = HASH.test(nameOrHash) ? { hash: nameOrHash.toLowerCase() } : { name: nameOrHash };
   const filter = { ...usableBy(caller.key.workspaceId), ...wanted };
   const [row] = await caller.store.profiles.find({ filter, sort: { addedAt: -1 }, limit: 1 });
   return row ?? null;
@@ -105,7 +106,7 @@ export async function requireProfileOfLens(
   caller: Caller,
   { origin }: Lens,
 ): Promise<EmotionProfile> {
-  const row = await findProfile(caller, { hash: origin.profileHash });
+  const row = await findProfile(caller, origin.profileHash);
   if (row) return row.definition;
   throw new Fault(
     'BAD_USER_INPUT',
