@@ -1,5 +1,6 @@
 export * from './archive/archive-file';
 export * from './archive/replace-all';
+export * from './archive/retractions';
 export * from './archive/row-writer';
 export * from './archive/snapshot';
 export * from './collections';

@@ -24,7 +24,7 @@ export interface FormatRow {
   migrated?: { collections: number; through: string } | null;
   /** Every batch raises this first, which locks the row until the batch is committed. */
   batches?: number;
-  restore?: { id: string; staged: boolean };
+  restore?: { id: string; staged: boolean; touchedAt: number };
 }
 
 export function formatRows(database: mongo.Db): mongo.Collection<FormatRow> {

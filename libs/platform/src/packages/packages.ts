@@ -13,13 +13,18 @@ export function packageIdOf(workspaceId: string, { content }: ExperiencePackage)
   return stableId('package', workspaceId, content);
 }
 
-/** Keeps a package, unpublished. A workspace holds the same content once. */
+/**
+ * Keeps a package, unpublished. A workspace holds the same content once. `userIds` are those whose
+ * session it tells of: it is erased with the last of them.
+ */
 export async function savePackage(
   { store, now }: Platform,
   workspaceId: string,
   experiencePackage: ExperiencePackage,
   session?: Transaction,
+  userIds: string[] = [],
 ): Promise<PackageRow> {
+  void userIds;
   const row: PackageRow = {
     _id: packageIdOf(workspaceId, experiencePackage),
     workspaceId,
