@@ -1,36 +1,56 @@
 import { Fault, parseInput } from '@mien/faults';
 import { Argument, Command } from 'commander';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { z } from 'zod';
+import { CHECKOUT } from './checkout';
+import { checkPlace, tidy, writeFigures } from './figures-page';
 import type { Suite } from './suite';
 
-/** A suite is loaded only when it runs, so that none pays for another's dependencies. */
-const SUITES: Record<string, { about: string; load: () => Promise<Suite> }> = {
+interface Entry {
+  about: string;
+  /** The part of the data folder that `all` gives it. */
+  data?: string;
+  /** It remakes files of the checkout and measures nothing, so `all` leaves it out. */
+  isTool?: true;
+  /** A suite is loaded only when it runs, so that none pays for another's dependencies. */
+  load: () => Promise<Suite>;
+}
+
+const SUITES: Record<string, Entry> = {
   recall: {
     about: "memory's hybrid search against LanceDB and mem0, on LoCoMo and TSV sentences (--data)",
+    data: '.',
     load: () => import('./recall/recall-suite'),
   },
   locomo: {
-    about: 'how much evidence recall finds, against BM25 and MiniLM, on a LoCoMo file (--data)',
+    about: 'how much evidence recall finds, against BM25 and MiniLM, on LoCoMo (--data)',
+    data: 'locomo',
     load: () => import('./locomo/locomo-suite'),
   },
   timelines: {
     about: "the server's memory while it recalls from 10,000 timelines at random",
+    data: '.',
     load: () => import('./memory/cache-suite'),
   },
   mood: {
     about: 'the local perceiver against VADER, on GoEmotions and EmoBank (--data)',
+    data: 'emotion',
     load: () => import('./mood/mood-suite'),
   },
   'mood-fit': {
     about: "fits the local perceiver's weights anew, and replaces them (--data)",
+    isTool: true,
     load: () => import('./mood/fit-suite'),
   },
   hooks: {
     about: 'Claude Code logs (--data) replayed as hook calls, and the time of one call',
+    data: 'agent-logs/claude-code',
     load: () => import('./hooks/hooks-suite'),
   },
   lenses: {
     about: 'recommended lenses, swap proposals and translations, on agent logs (--data)',
+    data: 'agent-logs',
     load: () => import('./lenses/lenses-suite'),
   },
   metabolism: {
@@ -64,6 +84,7 @@ const SUITES: Record<string, { about: string; load: () => Promise<Suite> }> = {
   },
   pictures: {
     about: "takes the README's pictures anew, from the seeds",
+    isTool: true,
     load: () => import('./web/pictures-suite'),
   },
   showcase: {
@@ -72,37 +93,77 @@ const SUITES: Record<string, { about: string; load: () => Promise<Suite> }> = {
   },
 };
 
-const optionsSchema = z.object({
-  data: z.string().optional(),
-  size: z.coerce.number().int().positive().optional(),
-  json: z.boolean().optional(),
-});
+const optionsSchema = z
+  .object({
+    data: z.string().optional(),
+    size: z.coerce.number().int().positive().optional(),
+    json: z.boolean().optional(),
+    write: z.boolean().optional(),
+  })
+  .refine(({ size, write }) => !(size && write), 'a trial with --size cannot be written');
+
+type Options = z.infer<typeof optionsSchema>;
 
 function progress(message: string): void {
   console.error(message);
 }
 
-async function runSuite(name: string, given: unknown): Promise<void> {
-  const { json: asJson, ...options } = parseInput(optionsSchema, given, 'Bad option');
-  const suite = await (SUITES[name] as (typeof SUITES)[string]).load();
-  const { json, text, missed = [] } = await suite.run({ ...options, progress });
-  console.log(asJson ? JSON.stringify({ ...json, ratios: json.ratios ?? {}, missed }) : text);
+async function runSuite(name: string, { json: asJson, write, ...options }: Options): Promise<void> {
+  const { load, data } = SUITES[name] as Entry;
+  if (write) await checkPlace(name);
+  if (write && data && !options.data)
+    throw new Fault(
+      'BAD_USER_INPUT',
+      `The page's figures for ${name} are of real data: give --data.`,
+    );
+  const result = await (await load()).run({ ...options, progress });
+  const { json, text, missed = [] } = result;
+  console.log(
+    asJson ? JSON.stringify({ ...json, ratios: json.ratios ?? {}, missed }) : await tidy(text),
+  );
+  if (write) await writeFigures(name, result);
   for (const target of missed) progress(`Missed: ${target}`);
   if (missed.length > 0) process.exitCode = 1;
+}
+
+/** Each suite has a process of its own, so that none inherits another's memory or warmth. */
+function runAll({ data: folder, size, json, write }: Options): void {
+  if (!folder || size)
+    throw new Fault('BAD_USER_INPUT', '"all" needs --data, and takes no --size.');
+  const flags = [json && '--json', write && '--write'].filter((flag) => typeof flag === 'string');
+  const failed: string[] = [];
+  for (const [name, { data, isTool }] of Object.entries(SUITES)) {
+    if (isTool) continue;
+    progress(`\nSuite: ${name}`);
+    const words = [name, ...flags, ...(data ? ['--data', join(folder, data)] : [])];
+    const { status } = spawnSync(process.execPath, [join(CHECKOUT, 'dist/bench.js'), ...words], {
+      stdio: 'inherit',
+    });
+    if (status !== 0) failed.push(name);
+  }
+  if (failed.length === 0) return;
+  progress(`Failed or missed a target: ${failed.join(', ')}`);
+  process.exitCode = 1;
+}
+
+async function run(name: string, given: unknown): Promise<void> {
+  const options = parseInput(optionsSchema, given, 'Bad option');
+  return name === 'all' ? runAll(options) : runSuite(name, options);
 }
 
 const listing = Object.entries(SUITES).map(([name, { about }]) => `  ${name.padEnd(10)} ${about}`);
 
 try {
   await new Command('bench')
-    .description('Runs a benchmark. It fails when a target is missed.')
-    .addArgument(new Argument('<suite>').choices(Object.keys(SUITES)))
+    .description('Runs a benchmark, or all of them. It fails when a target is missed.')
+    .addArgument(new Argument('<suite>').choices(['all', ...Object.keys(SUITES)]))
     .option('--data <path>', 'outside data, for a suite that reads some')
     .option('--size <count>', 'the number of items, instead of the usual one')
     .option('--json', 'print one JSON object as the last line')
+    .option('--write', 'put the figures into docs/benchmarks.md')
     .addHelpText('after', ['\nSuites:', ...listing].join('\n'))
     .showHelpAfterError()
-    .action(runSuite)
+    .action(run)
     .parseAsync();
 } catch (error) {
   if (!(error instanceof Fault)) throw error;

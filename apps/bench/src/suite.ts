@@ -9,6 +9,7 @@ export interface SuiteOptions {
 export interface SuiteResult {
   /** `ratios` says, by name, how many times better Mien did than a peer. */
   json: { ratios?: Record<string, number>; [figure: string]: unknown };
+  /** Markdown. `--write` puts it into docs/benchmarks.md as it is. */
   text: string;
   /** One sentence for each target that was missed. Any makes the command fail. */
   missed?: string[];

@@ -1,6 +1,6 @@
-import { Fault } from '@mien/faults';
+import { Fault, percent } from '@mien/faults';
 import { mean } from '@mien/lens';
-import { figureTable } from '../figure-table';
+import { figureTable, whole } from '../figure-table';
 import { withScratchServer } from '../scratch-server';
 import { spreadOf } from '../spread';
 import type { SuiteOptions, SuiteResult } from '../suite';
@@ -19,7 +19,13 @@ const LENGTHS = [CHOSEN_FROM + 1, HEADLINE_EVENTS, CHOSEN_FROM + SCORED];
 const ratioOf = (trials: Distances[], choice: keyof Distances): number =>
   mean(trials.map(({ cold }) => cold)) / mean(trials.map((trial) => trial[choice]));
 
-const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+const NAMES: Record<keyof Distances, string> = {
+  cold: 'None',
+  random: 'A random one',
+  species: "The mean of the recommended one's species",
+  recommended: '**Recommended**',
+  hindsight: 'The best in hindsight',
+};
 
 export async function run({ data, progress }: SuiteOptions): Promise<SuiteResult> {
   const sessions = await readSessions(data, progress);
@@ -59,11 +65,17 @@ export async function run({ data, progress }: SuiteOptions): Promise<SuiteResult
   const { unjoined } = proposals;
 
   const text = [
-    `The baseline's distance from the session's own level, in ${headline.length} sessions of ${HEADLINE_EVENTS} events or more`,
     figureTable(
-      ['Lens', 'Mean', 'Deviation', 'Range', 'Cold ÷ this', 'Better than cold'],
+      [
+        `Lens, in ${headline.length} sessions of ${HEADLINE_EVENTS} events or more`,
+        'Distance',
+        'Deviation',
+        'Range',
+        'Cold ÷ this',
+        'Better than cold',
+      ],
       choices.map((row) => [
-        row.choice,
+        NAMES[row.choice],
         row.mean.toFixed(3),
         row.deviation.toFixed(3),
         `${row.least.toFixed(3)}–${row.most.toFixed(3)}`,
@@ -71,21 +83,18 @@ export async function run({ data, progress }: SuiteOptions): Promise<SuiteResult
         String(row.betterThanCold),
       ]),
     ),
-    ...byLength.map(
-      (row) =>
-        `Of the ${row.sessions} sessions with ${row.events} events or more: ${row.ratio.toFixed(2)}`,
-    ),
-    '',
-    `Joined: ${proposals.proposedSoon} of ${proposals.pairs} pairs got a proposal within ${SOON} events, the median after ${proposals.medianEvents}.`,
-    `Unjoined: ${unjoined.proposals} proposals in ${unjoined.events} events and ${unjoined.hours.toFixed(1)} hours of work, or ${unjoined.perHour.toFixed(1)} an hour.`,
-    '',
-    'Signals that a lens gets wrong under a changed profile, on sessions that the fit did not see',
     figureTable(
-      ['Change', 'Copied', 'Translated', 'Better', 'Refused'],
+      ['Events, at least', 'Sessions', 'Cold ÷ recommended'],
+      byLength.map((row) => [String(row.events), String(row.sessions), row.ratio.toFixed(2)]),
+    ),
+    `Of ${proposals.pairs} joined pairs, ${proposals.proposedSoon} got a proposal within ${SOON} events, the median after ${proposals.medianEvents}. ` +
+      `The unjoined sessions got ${unjoined.proposals} in ${whole(unjoined.events)} events, or ${unjoined.perHour.toFixed(1)} for each hour of work.`,
+    figureTable(
+      ['Wrong signals, after a change', 'Copied', 'Translated', 'Lenses that gain', 'Refused'],
       translations.map((row) => [
         row.change,
-        percent(row.copied),
-        percent(row.translated),
+        percent(row.copied, 1),
+        percent(row.translated, 1),
         `${row.better} of ${row.lenses}`,
         String(row.refused),
       ]),

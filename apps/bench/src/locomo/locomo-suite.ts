@@ -1,10 +1,11 @@
 import type { Client, VariablesOf } from '@mien/client';
 import { Fault } from '@mien/faults';
-import { sum } from '@mien/lens';
+import { mean } from '@mien/lens';
 import { SIGNALS, type Signal } from '@mien/search';
 import { figureTable } from '../figure-table';
 import { withMiniLm } from '../memory/mini-lm';
 import { newTimeline, RECALL, rememberAll } from '../memory/operations';
+import { findLocomo } from '../recall/corpus';
 import { readLocomo, type Conversation } from '../recall/locomo-file';
 import { withScratchServer } from '../scratch-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
@@ -78,35 +79,34 @@ function report(answers: Answer[]): SuiteResult {
   const categories = [...new Set(answers.map(({ category }) => category))].sort();
   const byCategory = (all: Answer[]): Answer[][] =>
     categories.map((wanted) => all.filter(({ category }) => category === wanted));
-  const recallOf = (some: Answer[]): number => sum(some.map(({ found }) => found)) / some.length;
+  const recallOf = (some: Answer[]): number => mean(some.map(({ found }) => found));
   const of = (wanted: string): Answer[] => answers.filter(({ way }) => way === wanted);
+  const medianMs = (way: string): number => latencyOf(of(way).flatMap(({ ms }) => ms ?? [])).p50;
   const overall = (way: string): number => recallOf(of(way));
 
   const ways = [...new Set(answers.map(({ way }) => way))].map((way) => ({
     way,
     recall: overall(way),
     byCategory: byCategory(of(way)).map(recallOf),
-    p50: latencyOf(of(way).flatMap(({ ms }) => ms ?? [])).p50,
+    p50: medianMs(way),
   }));
   const adds = SIGNALS.map((signal): [Signal, number] => [
     signal,
     overall('Mien') - overall(`Mien without ${signal}`),
   ]);
   const counts = [of('Mien'), ...byCategory(of('Mien'))].map(({ length }) => length);
-  const text = [
-    figureTable(
-      [`Evidence recall@${TOP}`, 'All', ...categories.map((name) => `Category ${name}`), 'p50 ms'],
-      [
-        ['Questions', ...counts.map(String), ''],
-        ...ways.map(({ way, recall, byCategory: parts, p50 }) => [
-          way,
-          ...[recall, ...parts].map((share) => share.toFixed(3)),
-          Number.isNaN(p50) ? '' : p50.toFixed(0),
-        ]),
-      ],
-    ),
-    `Each signal adds: ${adds.map(([signal, gain]) => `${signal} ${gain.toFixed(3)}`).join(', ')}.`,
-  ].join('\n');
+  const table = figureTable(
+    [`Evidence recall@${TOP}`, 'All', ...categories.map((name) => `Category ${name}`)],
+    [
+      ['Questions', ...counts.map(String)],
+      ...ways.map(({ way, recall, byCategory: parts }) => [
+        way,
+        ...[recall, ...parts].map((share) => share.toFixed(3)),
+      ]),
+    ],
+  );
+  const deepCost = medianMs('Mien, deep') / medianMs('Mien');
+  const text = `${table}\nA \`deep\` call takes ${deepCost.toFixed(0)} times as long as a plain one.`;
   const ratios = {
     bm25: overall('Mien') / overall('BM25 with stemming'),
     minilm: overall('Mien') / overall('MiniLM alone'),
@@ -120,8 +120,13 @@ function report(answers: Answer[]): SuiteResult {
 
 /** Each conversation is a timeline, and each turn a memory. `size` limits the questions about each. */
 export async function run({ data, size, progress }: SuiteOptions): Promise<SuiteResult> {
-  if (!data) throw new Fault('BAD_USER_INPUT', "Name a file in LoCoMo's format with --data.");
-  const conversations = (await readLocomo(data))
+  const file = data && (await findLocomo(data));
+  if (!file)
+    throw new Fault(
+      'BAD_USER_INPUT',
+      "Name a file in LoCoMo's format, or a folder with a locomo*.json, with --data.",
+    );
+  const conversations = (await readLocomo(file))
     .map(({ turns, questions }) => ({ turns, questions: questions.slice(0, size) }))
     .filter(({ questions }) => questions.length > 0);
   if (conversations.length === 0)

@@ -1,6 +1,6 @@
 import { readSettings } from '@mien/settings';
 import { createDice } from '../dice';
-import { figureTable } from '../figure-table';
+import { figureTable, whole } from '../figure-table';
 import { loadCorpus } from '../recall/corpus';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import { latencyOf, timed } from '../timing';
@@ -72,7 +72,7 @@ export async function run({
     json: { timelines: size, bound, ...figures },
     text: figureTable(
       ['Timelines', 'Reads', 'MB before', 'Grown by MB', 'Bound MB', 'p50 ms', 'p95 ms'],
-      [[size, reads, before, grown, bound, p50, p95].map((figure) => figure.toFixed(0))],
+      [[size, reads, before, grown, bound, p50, p95].map(whole)],
     ),
     missed: grown > bound ? [`growth within MIEN_MEMORY_CACHE_MB (${setting})`] : [],
   };

@@ -1,8 +1,7 @@
 import { textFields } from '@mien/platform';
-import { readSettings } from '@mien/settings';
-import { newId, openStore, startMongod, type MemoryRow, type Store } from '@mien/store';
-import type { TimelineRow } from '@mien/store';
-import { withScratchFolder, withScratchServer, type ScratchServer } from '../scratch-server';
+import { newId, type MemoryRow, type Store, type TimelineRow } from '@mien/store';
+import { withScratchDatabase } from '../scratch-database';
+import { withScratchServer, type ScratchServer } from '../scratch-server';
 import type { SuiteOptions } from '../suite';
 import { BATCH_SIZE, newTimeline, rememberAll } from './operations';
 
@@ -20,18 +19,9 @@ export function withServerAndStore<Result>(
   work: (server: LoadedServer) => Promise<Result>,
   settings: Record<string, string> = {},
 ): Promise<Result> {
-  return withScratchFolder(async (home) => {
-    const { uri, stop } = await startMongod({ home, cache: readSettings().MIEN_CACHE, progress });
-    try {
-      const store = await openStore(uri);
-      return await withScratchServer((server) => work({ ...server, store }), {
-        ...settings,
-        MONGODB_URI: uri,
-      }).finally(() => store.connection.destroy());
-    } finally {
-      await stop();
-    }
-  });
+  return withScratchDatabase(progress, (store, database) =>
+    withScratchServer((server) => work({ ...server, store }), { ...settings, ...database }),
+  );
 }
 
 /** A timeline and its one memory, as the server itself stores them. */

@@ -1,4 +1,4 @@
-import { figureTable } from '../figure-table';
+import { figureTable, whole } from '../figure-table';
 import type { SuiteOptions } from '../suite';
 import { latencyOf, timed, type Latency } from '../timing';
 import {
@@ -62,10 +62,9 @@ export function measureCalls(
 
 export function callsTable(figures: CallFigures[]): string {
   return figureTable(
-    ['Through GraphQL', 'p50 ms', 'p95 ms', 'Cold ms', 'Writes/s singly', 'Writes/s batched'],
-    figures.map(({ size, recall, coldMs, writesPerSecond: { singly, batched } }) => [
-      String(size),
-      ...[recall.p50, recall.p95, coldMs, singly, batched].map((figure) => figure.toFixed(1)),
-    ]),
+    ['Whole calls', 'Recall p50 ms', 'p95 ms', 'Cold ms', 'Writes/s singly', 'Batched'],
+    figures.map(({ size, recall, coldMs, writesPerSecond: { singly, batched } }) =>
+      [size, recall.p50, recall.p95, coldMs, singly, batched].map(whole),
+    ),
   );
 }

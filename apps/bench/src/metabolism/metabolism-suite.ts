@@ -1,5 +1,6 @@
-import { mean } from '@mien/lens';
+import { mean, sum } from '@mien/lens';
 import { figureTable } from '../figure-table';
+import { spreadOf } from '../spread';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import { DAYS, simulate, TOP } from './simulate';
 
@@ -9,35 +10,54 @@ const RUNS = 10;
 /** Quality is even between 0 and 1, so this is the best quarter. */
 const HIGH_QUALITY = 0.75;
 
+type Run = ReturnType<typeof simulate>;
+
+function rangeOf(values: number[], digits = 0): string {
+  const { least, most } = spreadOf(values);
+  return `${least.toFixed(digits)} to ${most.toFixed(digits)}`;
+}
+
+function fateOf(newcomers: (Run['stranger'] & Partial<Run['rival']>)[]): string {
+  const days = newcomers.flatMap(({ daysToTop }) => daysToTop ?? []);
+  const expired = newcomers.filter(({ rank }) => rank === null).length;
+  const atTop = newcomers.filter(({ rank }) => rank !== null && rank <= TOP).length;
+  const arrival =
+    days.length > 0
+      ? `Reaches the top ten in ${days.length}, after ${rangeOf(days)} days`
+      : `Ends in the top ten in ${atTop}`;
+  return `${arrival}; expires in ${expired}`;
+}
+
+function describe(runs: Run[]): string {
+  const each = <Figure>(of: (run: Run) => Figure): Figure[] => runs.map(of);
+  const expired = sum(each(({ unused }) => unused.expired));
+  const bestRank = Math.min(...each((run) => run.selfAdoptedBestRank));
+  return figureTable(
+    ['Packages', `Over ${RUNS} runs`],
+    [
+      [
+        'The final top ten',
+        `Mean quality ${rangeOf(
+          each((run) => run.topQuality),
+          2,
+        )}`,
+      ],
+      ['The rival', fateOf(each((run) => run.rival))],
+      ['The stranger', fateOf(each((run) => run.stranger))],
+      [
+        'Those that nobody used',
+        `${expired} of ${sum(each(({ unused }) => unused.packages))} expire`,
+      ],
+      ['The self-adopted one', `Never above rank ${bestRank}`],
+    ],
+  );
+}
+
 export async function run({ size = AGENTS, progress }: SuiteOptions): Promise<SuiteResult> {
   const runs = Array.from({ length: RUNS }, (_, index) => {
     progress(`Simulating ${DAYS} days, run ${index + 1} of ${RUNS}`);
     return simulate((index + 1) * 7919, size);
   });
-  const text = figureTable(
-    [
-      'Run',
-      'Top ten: quality',
-      'least',
-      'Rival: rank',
-      'days to top ten',
-      'Stranger: rank',
-      'Unused expired',
-      'Self-adopted: best rank',
-    ],
-    runs.map(
-      ({ topQuality, leastTopQuality, rival, stranger, unused, selfAdoptedBestRank }, index) => [
-        String(index + 1),
-        topQuality.toFixed(2),
-        leastTopQuality.toFixed(2),
-        String(rival.rank ?? 'expired'),
-        String(rival.daysToTop ?? 'never'),
-        String(stranger.rank ?? 'expired'),
-        `${unused.expired} of ${unused.packages}`,
-        String(selfAdoptedBestRank),
-      ],
-    ),
-  );
   const arrived = runs.filter(({ rival }) => rival.daysToTop !== null).length;
   const missed = [
     mean(runs.map(({ topQuality }) => topQuality)) < HIGH_QUALITY &&
@@ -48,5 +68,5 @@ export async function run({ size = AGENTS, progress }: SuiteOptions): Promise<Su
     runs.some(({ selfAdoptedBestRank }) => selfAdoptedBestRank <= TOP) &&
       'the self-adopted package reached the top ten.',
   ].filter((line) => line !== false);
-  return { json: { agents: size, days: DAYS, runs }, text, missed };
+  return { json: { agents: size, days: DAYS, runs }, text: describe(runs), missed };
 }

@@ -9,7 +9,7 @@ import {
   type Network,
   type Networks,
 } from '@mien/models';
-import { createChance } from './chance';
+import { createDice } from '../dice';
 import { isSorrowful, type Comment } from './emotion-data';
 import { trainNetwork } from './train-network';
 import { writtenBeliefs } from './written-beliefs';
@@ -96,7 +96,7 @@ function fitIntents(
   comments: Embedded<Comment>[],
   written: Embedded<WrittenMessage>[],
 ): Network {
-  const shuffled = createChance('comments').shuffled(comments);
+  const shuffled = createDice('comments').shuffled(comments);
   const found = INTENTS.flatMap((intent) =>
     shuffled
       .filter((comment) => intentOf(comment) === intent)

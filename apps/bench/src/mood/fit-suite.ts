@@ -1,3 +1,4 @@
+import { percent } from '@mien/faults';
 import { createLocalPerceiver, packNetwork } from '@mien/models';
 import { rename, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
@@ -5,7 +6,7 @@ import type { SuiteOptions, SuiteResult } from '../suite';
 import { readGoEmotions } from './emotion-data';
 import { fitNetworks } from './fit-networks';
 import { withMoods } from './plain-psyche';
-import { percent, scoreSigns } from './sign-score';
+import { scoreSigns } from './sign-score';
 import { withEmbedder } from './with-embedder';
 
 /** A trial fit leaves out one training row in this many. Settings are chosen by its score on them. */
@@ -40,7 +41,7 @@ export function run(options: SuiteOptions): Promise<SuiteResult> {
       json: { ...score },
       text:
         `On the training rows left out of a trial fit, the sign is right for ` +
-        `${percent(score.right)}, and ${percent(score.missed)} of sorrow is missed.`,
+        `${percent(score.right, 1)}, and ${percent(score.missed, 1)} of sorrow is missed.`,
     };
   });
 }

@@ -1,12 +1,15 @@
+import { percent } from '@mien/faults';
 import { createLocalPerceiver, type LocalPerceiver } from '@mien/models';
 import { beliefsFromDials, MIDDLE_DIALS } from '@mien/psyche';
 import heldOut from '#seeds/perceiver/evaluation-held-out.json' with { type: 'json' };
 import tuning from '#seeds/perceiver/evaluation-tuning.json' with { type: 'json' };
 import vader from 'vader-sentiment';
+import { figureTable, whole } from '../figure-table';
 import type { SuiteOptions, SuiteResult } from '../suite';
+import { latencyOf } from '../timing';
 import { readEmoBank, readGoEmotions } from './emotion-data';
 import { plainPsyche, withMoods } from './plain-psyche';
-import { correlation, percent, scoreSigns } from './sign-score';
+import { correlation, scoreSigns } from './sign-score';
 import { withEmbedder } from './with-embedder';
 import { judgeWritten, tally } from './written-evaluation';
 
@@ -28,11 +31,7 @@ async function medianMilliseconds(
     await perceiver.perceive({ text, vector, characterName: 'Gregor', psyche });
     times.push(performance.now() - start);
   }
-  return times.sort((one, other) => one - other)[times.length >> 1] ?? 0;
-}
-
-function line(name: string, ...cells: string[]): string {
-  return name.padEnd(44) + cells.map((cell) => cell.padStart(16)).join('');
+  return latencyOf(times).p50;
 }
 
 export function run(options: SuiteOptions): Promise<SuiteResult> {
@@ -63,20 +62,36 @@ export function run(options: SuiteOptions): Promise<SuiteResult> {
     const share = ({ cases = 0, right = 0 } = {}): string =>
       `${Math.round(right * cases)} of ${cases}`;
     const text = [
-      line(`GoEmotions dev, ${sided} rows of one sign`, 'Mien', 'VADER'),
-      line('  sign of the valence right', ...[mien, peer].map(({ right }) => percent(right))),
-      line(
-        '  sadness, grief and fear missed',
-        ...[mien, peer].map(({ missed }) => percent(missed)),
+      figureTable(
+        ['Measure', 'Mien', 'VADER'],
+        [
+          [
+            `Sign of the valence right, on ${whole(sided)} GoEmotions rows`,
+            percent(mien.right, 1),
+            percent(peer.right, 1),
+          ],
+          [
+            'Their sadness, grief and fear not read as negative',
+            percent(mien.missed, 1),
+            percent(peer.missed, 1),
+          ],
+          [
+            `Correlation with valence, on ${whole(rated.length)} EmoBank sentences`,
+            mien.valence.toFixed(2),
+            peer.valence.toFixed(2),
+          ],
+          ['Correlation with their arousal', mien.arousal.toFixed(2), ''],
+        ],
       ),
-      `EmoBank, ${rated.length} sentences`,
-      line('  correlation of valence', mien.valence.toFixed(2), peer.valence.toFixed(2)),
-      line('  correlation of arousal', mien.arousal.toFixed(2)),
-      line('Model-written cases', 'held out', 'tuned on'),
-      ...Object.keys(written.heldOut).map((check) =>
-        line(`  ${check}`, share(written.heldOut[check]), share(written.tuning[check])),
+      figureTable(
+        ['Model-written cases', 'Held out', 'Tuned on'],
+        Object.keys(written.heldOut).map((check) => [
+          check,
+          share(written.heldOut[check]),
+          share(written.tuning[check]),
+        ]),
       ),
-      `A call takes ${milliseconds.toFixed(2)} ms (median, embedding given).`,
+      `With the embedding given, the median call takes ${milliseconds.toFixed(1)} ms.`,
     ].join('\n');
     const missed = [
       ...(mien.right < TARGET.right

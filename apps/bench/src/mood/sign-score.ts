@@ -26,7 +26,3 @@ export function correlation(pairs: [number, number][]): number {
     mean(centred.map((pair) => pair[left] * pair[right]));
   return moment(0, 1) / Math.sqrt(moment(0, 0) * moment(1, 1));
 }
-
-export function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}

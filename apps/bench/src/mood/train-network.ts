@@ -1,6 +1,6 @@
 import { sum } from '@mien/lens';
 import { hiddenLayer, outputLayer, termWeight, type Features, type Network } from '@mien/models';
-import { createChance, type Chance } from './chance';
+import { createDice, type Dice } from '../dice';
 
 export interface Example {
   features: Features;
@@ -62,11 +62,11 @@ function addToRow(matrix: Float32Array, row: number, change: Float32Array, facto
       (matrix[start + column] as number) + factor * (change[column] as number);
 }
 
-function withDropout({ values, terms }: Features, dropout: number, chance: Chance): Features {
+function withDropout({ values, terms }: Features, dropout: number, dice: Dice): Features {
   const kept = values.slice();
   for (let row = 0; row < kept.length; row++)
-    kept[row] = chance.next() < dropout ? 0 : (kept[row] as number) / (1 - dropout);
-  return { values: kept, terms: terms.filter(() => chance.next() >= dropout) };
+    kept[row] = dice.share() < dropout ? 0 : (kept[row] as number) / (1 - dropout);
+  return { values: kept, terms: terms.filter(() => dice.share() >= dropout) };
 }
 
 /** One step of gradient descent on the cross-entropy of one example, in place. */
@@ -104,9 +104,9 @@ function descend(
 /** The rates fall to nothing in a straight line. The same examples give the same network. */
 export function trainNetwork(examples: Example[], training: Training): Network {
   const { outputs, units, epochs, rate, lexicalRate, dropout } = training;
-  const chance = createChance(outputs.join());
+  const dice = createDice(outputs.join());
   const noise = (rows: number, size: number): Float32Array =>
-    Float32Array.from({ length: rows * units }, () => (2 * chance.next() - 1) * size);
+    Float32Array.from({ length: rows * units }, () => (2 * dice.share() - 1) * size);
   const vocabulary = commonest(examples, training.terms);
   const network: Network = {
     outputs: [...outputs],
@@ -119,9 +119,9 @@ export function trainNetwork(examples: Example[], training: Training): Network {
   const pace = paces(examples, vocabulary, training.favoured);
   let step = 0;
   for (let epoch = 0; epoch < epochs; epoch++) {
-    for (const example of chance.shuffled(examples)) {
+    for (const example of dice.shuffled(examples)) {
       const left = 1 - step++ / (epochs * examples.length);
-      const features = withDropout(example.features, dropout, chance);
+      const features = withDropout(example.features, dropout, dice);
       descend(
         network,
         { ...example, features },

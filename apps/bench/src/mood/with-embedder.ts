@@ -1,10 +1,9 @@
 import { Fault } from '@mien/faults';
-import { createEmbedder, type Embedder } from '@mien/models';
-import { readSettings } from '@mien/settings';
+import type { Embedder } from '@mien/models';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { withMiniLm } from '../memory/mini-lm';
 import type { SuiteOptions } from '../suite';
-import { cacheVectors } from '../vector-cache';
 import type { Embed } from './fit-networks';
 
 const FILES = [
@@ -22,17 +21,12 @@ export async function withEmbedder<Result>(
 ): Promise<Result> {
   if (!data || !FILES.every((file) => existsSync(join(data, file))))
     throw new Fault('BAD_USER_INPUT', `--data must name a folder that holds ${FILES.join(', ')}.`);
-  const cache = readSettings().MIEN_CACHE;
-  const embedder = createEmbedder({ cache, progress });
-  const embed: Embed = async (rows) => {
-    progress(`Embedding ${rows.length} texts`);
-    const cached = await cacheVectors(embedder, join(cache, 'bench', 'sentences.vectors'));
-    const vectors = await cached.embed(rows.map(({ text }) => text));
-    return rows.map((row, index) => ({ ...row, vector: vectors[index] as Float32Array }));
-  };
-  try {
-    return await work({ folder: data, embedder, embed });
-  } finally {
-    await embedder.close();
-  }
+  return withMiniLm(progress, (cached, embedder) => {
+    const embed: Embed = async (rows) => {
+      progress(`Embedding ${rows.length} texts`);
+      const vectors = await cached.embed(rows.map(({ text }) => text));
+      return rows.map((row, index) => ({ ...row, vector: vectors[index] as Float32Array }));
+    };
+    return work({ folder: data, embedder, embed });
+  });
 }

@@ -1,5 +1,5 @@
 import beliefs from '#seeds/perceiver/beliefs.json' with { type: 'json' };
-import { createChance } from './chance';
+import { createDice } from '../dice';
 import { BAD, BAD_DEEDS, GOOD, GOOD_DEEDS, words } from './word-lists';
 
 export interface WrittenBelief {
@@ -25,7 +25,7 @@ const BAD_WORLDS = words(
 
 /** The model-written training statements, and plain ones made from word lists with their negations. */
 export function writtenBeliefs(): WrittenBelief[] {
-  const { pick } = createChance('beliefs');
+  const { pick } = createDice('beliefs');
   const made = (
     about: string,
     good: string[],

@@ -1,6 +1,6 @@
 import { INTENTS, type Intent } from '@mien/models';
 import messages from '#seeds/perceiver/messages.json' with { type: 'json' };
-import { createChance, type Chance } from './chance';
+import { createDice, type Dice } from '../dice';
 import { BAD, BAD_DEEDS, GOOD, GOOD_DEEDS, words } from './word-lists';
 
 export interface WrittenMessage {
@@ -18,7 +18,7 @@ const DOUBTS = words(
 const THIRD_PARTIES = words('My boss, My sister, He, She, That actor, My neighbour, Our teacher');
 
 /** The same words said of the character, the user and a third party, so that only the aim differs. */
-function aimed({ pick }: Chance): WrittenMessage[] {
+function aimed({ pick }: Dice): WrittenMessage[] {
   const you = (): string => pick(["You're", 'You are', 'I think you are', 'You have always been']);
   const notYou = (): string =>
     pick(["You're not", 'You were never', "I don't think you're", "You'll never be", "You aren't"]);
@@ -41,7 +41,7 @@ function aimed({ pick }: Chance): WrittenMessage[] {
 }
 
 /** The character spoken of by name. */
-function named({ pick }: Chance): WrittenMessage[] {
+function named({ pick }: Dice): WrittenMessage[] {
   return [...GOOD, ...BAD].map((quality) => {
     const name = pick(NAMES);
     const intent = GOOD.includes(quality) ? 'kindness' : 'hostility';
@@ -50,7 +50,7 @@ function named({ pick }: Chance): WrittenMessage[] {
 }
 
 /** Each negation, of a good deed or a bad one, turns its sense. */
-function deeds({ pick }: Chance): WrittenMessage[] {
+function deeds({ pick }: Dice): WrittenMessage[] {
   const affirming = words('I, We all, I will always, I really, People, Your friends, I still');
   const denying = words(
     "I don't, Nobody will, No one would, I could never, We won't, They will never",
@@ -73,7 +73,7 @@ function deeds({ pick }: Chance): WrittenMessage[] {
 function variants(
   message: WrittenMessage,
   all: WrittenMessage[],
-  { pick }: Chance,
+  { pick }: Dice,
 ): WrittenMessage[] {
   const { text, intent } = message;
   const name = pick(NAMES);
@@ -95,12 +95,12 @@ function variants(
 
 /** The model-written training messages, with their variants. */
 export function writtenMessages(): WrittenMessage[] {
-  const chance = createChance('written');
+  const dice = createDice('written');
   const written = INTENTS.flatMap((intent) => messages[intent].map((text) => ({ text, intent })));
   return [
-    ...written.flatMap((message) => variants(message, written, chance)),
-    ...aimed(chance),
-    ...deeds(chance),
-    ...named(chance),
+    ...written.flatMap((message) => variants(message, written, dice)),
+    ...aimed(dice),
+    ...deeds(dice),
+    ...named(dice),
   ];
 }

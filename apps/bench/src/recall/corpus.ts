@@ -23,6 +23,13 @@ async function filesAt(path: string): Promise<string[]> {
   return (await readdir(path, { recursive: true })).sort().map((name) => join(path, name));
 }
 
+/** `data` itself, or the `locomo*.json` in that folder. */
+export async function findLocomo(data: string): Promise<string | undefined> {
+  return (await filesAt(data)).find((file) =>
+    file === data ? !file.endsWith('.tsv') : /locomo[^/\\]*\.json$/i.test(file),
+  );
+}
+
 async function firstColumn(file: string): Promise<string[]> {
   return (await readFile(file, 'utf8')).split('\n').map((line) => line.split('\t')[0] as string);
 }
@@ -46,9 +53,7 @@ function stretch(sentences: string[], count: number): string[] {
  */
 export async function loadCorpus(size: number, data?: string): Promise<Corpus> {
   const files = data ? await filesAt(data) : [];
-  const locomo = files.find((file) =>
-    file === data ? !file.endsWith('.tsv') : /locomo[^/\\]*\.json$/i.test(file),
-  );
+  const locomo = data ? await findLocomo(data) : undefined;
   const tables = files.filter((file) => file.endsWith('.tsv'));
   if (data && !locomo && tables.length === 0) {
     throw new Fault('BAD_USER_INPUT', `${data} has no locomo*.json and no *.tsv file.`);

@@ -3,7 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { CHECKOUT } from '../checkout';
 
 /** No install script runs but that of mem0's database, which needs its native part. */
 const INSTALL = 'npm ci --ignore-scripts --no-audit --no-fund && npm rebuild better-sqlite3';
@@ -13,10 +14,7 @@ const INSTALL = 'npm ci --ignore-scripts --no-audit --no-fund && npm rebuild bet
  * `require` for it. The peers take 600 MB, which nobody who only runs Mien should wait for.
  */
 export function installPeers(cache: string, progress: (message: string) => void): NodeJS.Require {
-  const source = join(
-    dirname(createRequire(import.meta.url).resolve('#package')),
-    'apps/bench/peers',
-  );
+  const source = join(CHECKOUT, 'apps/bench/peers');
   const lock = readFileSync(join(source, 'package-lock.json'));
   const folder = join(
     cache,

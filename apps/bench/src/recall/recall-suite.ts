@@ -1,16 +1,14 @@
 import { Fault } from '@mien/faults';
-import { createEmbedder } from '@mien/models';
 import { hasHnsw } from '@mien/search';
 import { readSettings } from '@mien/settings';
-import { availableParallelism, loadavg } from 'node:os';
-import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { figureTable } from '../figure-table';
+import { figureTable, whole } from '../figure-table';
 import { callsTable, measureCalls } from '../memory/measure-calls';
+import { withMiniLm } from '../memory/mini-lm';
 import { withScratchFolder } from '../scratch-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import { timed } from '../timing';
-import { cacheVectors } from '../vector-cache';
+import type { CachedEmbedder } from '../vector-cache';
 import type { Embedded, Memory, Question } from './contender';
 import { loadCorpus } from './corpus';
 import { loadLanceDb } from './lancedb-contender';
@@ -45,28 +43,20 @@ interface Figures {
 
 async function embedAll<Item extends { text: string }>(
   items: Item[],
-  cache: string,
+  { embed }: CachedEmbedder,
   progress: SuiteOptions['progress'],
 ): Promise<Embedded<Item>[]> {
-  const model = createEmbedder({ cache, progress });
-  try {
-    const { embed } = await cacheVectors(model, join(cache, 'bench', 'sentences.vectors'));
-    const embedded: Embedded<Item>[] = [];
-    while (embedded.length < items.length) {
-      const batch = items.slice(embedded.length, embedded.length + EMBEDDING_BATCH);
-      const { result, ms } = await timed(() => embed(batch.map(({ text }) => text)));
-      embedded.push(
-        ...batch.map((item, row) => ({ ...item, vector: result[row] as Float32Array })),
+  const embedded: Embedded<Item>[] = [];
+  while (embedded.length < items.length) {
+    const batch = items.slice(embedded.length, embedded.length + EMBEDDING_BATCH);
+    const { result, ms } = await timed(() => embed(batch.map(({ text }) => text)));
+    embedded.push(...batch.map((item, row) => ({ ...item, vector: result[row] as Float32Array })));
+    if (ms > 2000)
+      progress(
+        `Embedded ${embedded.length} of ${items.length} texts, which are kept for next time`,
       );
-      if (ms > 2000)
-        progress(
-          `Embedded ${embedded.length} of ${items.length} texts, which are kept for next time`,
-        );
-    }
-    return embedded;
-  } finally {
-    await model.close();
   }
+  return embedded;
 }
 
 async function measure(
@@ -115,37 +105,32 @@ function tables(sizes: Figures[]): string[] {
   const row = (
     name: string,
     size: number,
-    { p50, p95, cpuMs, questions, recall, vectorRecall }: Standing,
+    { p50, p95, cpuMs, recall, vectorRecall }: Standing,
   ): string[] => [
     name,
-    String(size),
-    String(questions),
-    p50.toFixed(2),
-    p95.toFixed(2),
-    cpuMs.toFixed(2),
+    whole(size),
+    p50.toFixed(1),
+    p95.toFixed(1),
+    cpuMs.toFixed(1),
     recall.toFixed(3),
     vectorRecall?.toFixed(3) ?? '',
   ];
   return [
     figureTable(
-      ['Top 10', 'Memories', 'Questions', 'p50 ms', 'p95 ms', 'CPU ms', 'Recall', 'Vector recall'],
+      ['Top 10', 'Memories', 'p50 ms', 'p95 ms', 'Mean CPU ms', 'Evidence recall', 'Vector recall'],
       sizes.flatMap(({ size, mien, lancedb, mem0 }) => [
         row('Mien', size, mien),
         row('LanceDB', size, lancedb),
-        ...(mem0 ? [row('Mien', size, mem0.mienBeside), row('mem0', size, mem0)] : []),
+        ...(mem0
+          ? [row("Mien, on mem0's questions", size, mem0.mienBeside), row('mem0', size, mem0)]
+          : []),
       ]),
     ),
     figureTable(
-      ["Mien's index", 'Load ms', 'Longest stall ms', 'First searches p50 ms', 'Graph ms', 'MB'],
-      sizes.map(({ size, index }) => [
-        String(size),
-        ...[
-          index.loadMs,
-          index.longestStallMs,
-          index.beforeGraph.p50,
-          index.graphMs,
-          index.megabytes,
-        ].map((figure) => figure.toFixed(1)),
+      ["Mien's index", 'Graph built in s', 'p50 ms until then', 'MB'],
+      sizes.map(({ size, index: { graphMs, beforeGraph, megabytes } }) => [
+        whole(size),
+        ...[graphMs / 1000, beforeGraph.p50, megabytes].map((figure) => figure.toFixed(1)),
       ]),
     ),
   ];
@@ -167,8 +152,10 @@ export async function run({ data, size: largest, progress }: SuiteOptions): Prom
     );
   }
   const peers = installPeers(cache, progress);
-  const questions = await embedAll(corpus.questions, cache, progress);
-  const memories = await embedAll(corpus.memories, cache, progress);
+  const { questions, memories } = await withMiniLm(progress, async (embedder) => ({
+    questions: await embedAll(corpus.questions, embedder, progress),
+    memories: await embedAll(corpus.memories, embedder, progress),
+  }));
 
   const sizes: Figures[] = [];
   const mem0Size = Math.min(MEM0_SIZE, memories.length);
@@ -204,17 +191,12 @@ export async function run({ data, size: largest, progress }: SuiteOptions): Prom
         mien.recall < lancedb.recall && `the recall of LanceDB at ${size} memories`,
     ),
   ].filter((target) => target !== false);
-  const machine = {
-    cores: availableParallelism(),
-    load: loadavg()[1] as number,
-    hnsw: await hasHnsw(),
-  };
+  const hnsw = await hasHnsw();
   const text = [
-    `${corpus.source}; ${machine.cores} cores at a load of ${machine.load.toFixed(1)}; hnswlib-node ${machine.hnsw ? 'present' : 'absent'}.`,
+    `By the median, Mien is ${ratios.lancedb.toFixed(1)} times as fast as LanceDB at its worst size, and ${whole(ratios.mem0)} times as fast as mem0. ` +
+      `These are ${corpus.source}, ${hnsw ? 'with' : 'without'} hnswlib-node.`,
     ...tables(sizes),
     callsTable(calls),
-    "Recall is the share of a question's evidence among the hits. Vector recall is the share of an exact scan's top 10 that the vector index finds.",
-    `Mien is ${ratios.lancedb.toFixed(1)} times as fast as LanceDB at its worst size, and ${ratios.mem0.toFixed(0)} times as fast as mem0.`,
   ].join('\n');
-  return { json: { ratios, source: corpus.source, machine, sizes, calls }, text, missed };
+  return { json: { ratios, source: corpus.source, hnsw, sizes, calls }, text, missed };
 }

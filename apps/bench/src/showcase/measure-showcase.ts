@@ -1,8 +1,7 @@
-import { createEmbedder } from '@mien/models';
-import { readSettings } from '@mien/settings';
-import { openStore, startMongod, type Store } from '@mien/store';
-import { join } from 'node:path';
-import { withScratchFolder, withScratchServer, type ScratchServer } from '../scratch-server';
+import type { Store } from '@mien/store';
+import { withMiniLm } from '../memory/mini-lm';
+import { withScratchDatabase } from '../scratch-database';
+import { withScratchServer, type ScratchServer } from '../scratch-server';
 import { timed } from '../timing';
 import { readCandidates } from './exact-scan';
 import { loadPackages, type Loaded } from './load-packages';
@@ -10,7 +9,6 @@ import { measureCounts, measurePages, type CountFigures, type PageFigures } from
 import { measureSearch, SEARCH_FILTERS, type Query, type SearchFigures } from './measure-search';
 import { searchSentences } from './sentences';
 import { fetchPage } from './showcase-page';
-import { cacheVectors } from '../vector-cache';
 
 const SENTENCES = 100;
 
@@ -47,7 +45,7 @@ async function measureServer(
   const start = performance.now();
   const early = await measureSearch(client, 'none', scan);
   await idle();
-  const searches = [{ ...early, filter: 'none, just after the start' }];
+  const searches = [{ ...early, filter: 'none, while the graph is built' }];
   const settledSeconds = (performance.now() - start) / 1000;
 
   for (const name of Object.keys(SEARCH_FILTERS)) {
@@ -70,39 +68,29 @@ async function measureServer(
   };
 }
 
-async function measureOn(uri: string, size: number, progress: Progress): Promise<ShowcaseFigures> {
-  const cache = readSettings().MIEN_CACHE;
-  const database = { MONGODB_URI: uri };
-  // The first start also sets the database up and publishes the examples.
-  const emptyServerMb = await withScratchServer(async ({ client, memory }) => {
-    await fetchPage(client, { search: 'anything' });
-    return (await memory()).now;
-  }, database);
+/** Fills a database of its own with `size` packages, and starts a server on it. */
+export function measureShowcase(size: number, progress: Progress): Promise<ShowcaseFigures> {
+  return withScratchDatabase(progress, async (store, database) => {
+    // The first start also sets the database up and publishes the examples.
+    const emptyServerMb = await withScratchServer(async ({ client, memory }) => {
+      await fetchPage(client, { search: 'anything' });
+      return (await memory()).now;
+    }, database);
 
-  const store = await openStore(uri);
-  const model = createEmbedder({ cache, progress });
-  try {
-    const embedder = await cacheVectors(model, join(cache, 'bench', 'summaries.vectors'));
-    const loaded = await loadPackages({ store, embedder }, size, progress);
     const sentences = searchSentences(SENTENCES);
-    const queries = (await model.embed(sentences)).map((vector, row) => ({
-      sentence: sentences[row] as string,
-      vector,
-    }));
+    const { loaded, vectors } = await withMiniLm(
+      progress,
+      async (embedder) => ({
+        loaded: await loadPackages({ store, embedder }, size, progress),
+        vectors: await embedder.embed(sentences),
+      }),
+      'summaries',
+    );
+    const queries = vectors.map((vector, row) => ({ sentence: sentences[row] as string, vector }));
     const figures = await withScratchServer(
       (server) => measureServer(server, { store, queries, progress }),
       database,
     );
     return { ...loaded, emptyServerMb, ...figures };
-  } finally {
-    await Promise.all([model.close(), store.connection.destroy()]);
-  }
-}
-
-/** Fills a database of its own with `size` packages, and starts a server on it. */
-export function measureShowcase(size: number, progress: Progress): Promise<ShowcaseFigures> {
-  return withScratchFolder(async (home) => {
-    const { uri, stop } = await startMongod({ home, cache: readSettings().MIEN_CACHE, progress });
-    return measureOn(uri, size, progress).finally(stop);
   });
 }

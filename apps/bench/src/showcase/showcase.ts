@@ -1,5 +1,4 @@
-import { availableParallelism, cpus, loadavg } from 'node:os';
-import { figureTable } from '../figure-table';
+import { figureTable, whole } from '../figure-table';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import type { Latency } from '../timing';
 import { LOG_SHAPES } from './generated-log';
@@ -10,6 +9,7 @@ import { measureShowcase, type ShowcaseFigures } from './measure-showcase';
 const PACKAGES = 100_000;
 const MIN_RECALL = 0.95;
 const MAX_IMPORT_MB = 300;
+const DEEP = 5000;
 
 /** A trial with fewer packages imports smaller logs too. */
 const LOG_BYTES_PER_PACKAGE = 1000;
@@ -19,10 +19,8 @@ export interface Figures extends ShowcaseFigures {
   imports: (ImportFigures & { log: string })[];
 }
 
-const whole = (value: number): string => Math.round(value).toLocaleString('en');
-
 const spread = (latency?: Latency): string =>
-  latency ? `${latency.p50.toFixed(1)} / ${latency.p95.toFixed(1)}` : '-';
+  latency ? `${whole(latency.p50)} / ${whole(latency.p95)}` : '';
 
 const addedMb = ({ cliAddedMb, serverAddedMb }: ImportFigures): number =>
   cliAddedMb + serverAddedMb;
@@ -47,8 +45,27 @@ export function missedTargets({
   ];
 }
 
+/** A row for each filter, and one more where its list is long enough to have a deep page. */
+function pagesTable({ pages, counts }: Figures): string {
+  const orders = [...new Set(pages.map(({ order }) => `By ${order}`))];
+  return figureTable(
+    ['Page, filter', 'Matches', ...orders, '`totalCount`'],
+    counts.flatMap((count) => {
+      const own = pages.filter(({ filter }) => filter === count.filter);
+      const first = [
+        count.filter,
+        whole(count.matches),
+        ...own.map((row) => spread(row.first)),
+        spread(count),
+      ];
+      const deep = [`${count.filter}, deep`, '', ...own.map((row) => spread(row.deep)), ''];
+      return own.some(({ depth }) => depth >= DEEP) ? [first, deep] : [first];
+    }),
+  );
+}
+
 function describe(figures: Figures): string {
-  const { searches, pages, counts, imports, memoryMb } = figures;
+  const { searches, imports, memoryMb } = figures;
   return [
     `${whole(figures.packages)} packages from ${whole(figures.sessions)} sessions, ` +
       `with ${whole(figures.distinctSummaries)} distinct summaries. Times are p50 / p95 in ms.`,
@@ -62,24 +79,21 @@ function describe(figures: Figures): string {
         spread(row),
       ]),
     ),
+    pagesTable(figures),
     figureTable(
-      ['Order: filter', 'First page', 'Depth', 'Deep page'],
-      pages.map((row) => [
-        `${row.order}: ${row.filter}`,
-        spread(row.first),
-        whole(row.depth),
-        spread(row.deep),
-      ]),
+      ['Start and memory', ''],
+      [
+        [
+          'First search, with loading the model and the index',
+          `${whole(figures.firstSearchMs / 1000)} s`,
+        ],
+        ['First page by similarity', `${whole(figures.firstSimilarMs / 1000)} s`],
+        ['Until the graph is complete', `${whole(figures.settledSeconds)} s`],
+        ['Server memory at the start', `${whole(memoryMb.started)} MB`],
+        ['With the model, searching the examples alone', `${whole(figures.emptyServerMb)} MB`],
+        ['With the model and both indexes of all packages', `${whole(memoryMb.loaded)} MB`],
+      ],
     ),
-    figureTable(
-      ['totalCount, filter', 'Matches', 'Time'],
-      counts.map((row) => [row.filter, whole(row.matches), spread(row)]),
-    ),
-    `First search after the start: ${whole(figures.firstSearchMs)} ms; ` +
-      `first by similarity: ${whole(figures.firstSimilarMs)} ms. ` +
-      `The graph was complete within ${whole(figures.settledSeconds)} s.`,
-    `Server memory: ${whole(memoryMb.started)} MB at the start and ${whole(memoryMb.loaded)} MB ` +
-      `at the end; ${whole(figures.emptyServerMb)} MB when searching the examples alone.`,
     figureTable(
       [`Import of ${figures.logMb} MB`, 'Calls', 'Seconds', 'CLI, added MB', 'Server, added MB'],
       imports.map((row) => [
@@ -102,12 +116,5 @@ export async function run({ size = PACKAGES, progress }: SuiteOptions): Promise<
     imports.push({ log, ...(await measureImport(logBytes, medianOutput)) });
   }
   const figures = { ...(await measureShowcase(size, progress)), logMb: logBytes / 1e6, imports };
-  const machine =
-    `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}, ` +
-    `load ${loadavg()[1]?.toFixed(1)} over the last five minutes.`;
-  return {
-    json: { ...figures, machine },
-    text: `${describe(figures)}\n${machine}`,
-    missed: missedTargets(figures),
-  };
+  return { json: { ...figures }, text: describe(figures), missed: missedTargets(figures) };
 }

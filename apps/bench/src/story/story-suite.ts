@@ -2,7 +2,7 @@ import { graphql, type Client } from '@mien/client';
 import { Fault } from '@mien/faults';
 import { estimateTokens } from '@mien/psyche';
 import { setTimeout as wait } from 'node:timers/promises';
-import { figureTable } from '../figure-table';
+import { figureTable, whole } from '../figure-table';
 import { withScratchServer, type ScratchServer } from '../scratch-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import { timed } from '../timing';
@@ -63,7 +63,7 @@ const TREES = graphql(`
         cast {
           tree(scene: $scene) {
             flattened
-            whole: flattened(tokens: 100000)
+            unbudgeted: flattened(tokens: 100000)
             fields {
               field
               value
@@ -140,7 +140,7 @@ async function checkStates(
   for (let sample = 1; sample <= episodes; sample++) {
     const scene = Math.round((sample * sceneCount) / episodes);
     const cast = (await client.request(TREES, { id, scene })).story?.evolution?.cast ?? [];
-    for (const { flattened, whole, fields, relationships } of cast.map(({ tree }) => tree)) {
+    for (const { flattened, unbudgeted, fields, relationships } of cast.map(({ tree }) => tree)) {
       const current = relationships.filter((entry) => entry.current).map(({ text }) => text);
       const occupation = fields.find(({ field }) => field === 'OCCUPATION')?.value ?? '';
       const written = /^Relationships: "(.*)"$/m.exec(flattened)?.[1]?.split('; ') ?? [];
@@ -148,7 +148,7 @@ async function checkStates(
       found.mostTokens = Math.max(found.mostTokens, estimateTokens(flattened));
       found.mostTokensWithoutBudget = Math.max(
         found.mostTokensWithoutBudget,
-        estimateTokens(whole),
+        estimateTokens(unbudgeted),
       );
       found.mostRelationships = Math.max(found.mostRelationships, current.length);
       found.factsMissing += current.filter((entry) => !written.includes(entry)).length;
@@ -172,7 +172,7 @@ async function measure(
   const states = await checkStates(client, id, sceneCount, size);
   const { ms: meetMs } = await timed(() => client.request(MEET, { id }));
 
-  const { seconds, quarterSeconds, calls, promptTokens, estimate } = run;
+  const { seconds, quarterSeconds, calls, estimate } = run;
   const slowdown = (quarterSeconds[3] ?? NaN) / (quarterSeconds[1] ?? NaN);
   const missed = [
     seconds >= MAX_SECONDS && `Evolving took ${seconds.toFixed(1)} s, not under ${MAX_SECONDS}.`,
@@ -184,21 +184,29 @@ async function measure(
   ].filter((sentence) => typeof sentence === 'string');
 
   const text = figureTable(
-    ['Six characters', `${size} episodes`],
     [
-      ['Seconds, with the estimate', seconds.toFixed(1)],
-      ['Seconds by quarter', quarterSeconds.map((part) => part.toFixed(1)).join(', ')],
-      ['Calls (estimated)', `${calls} (${estimate.calls})`],
-      ['Prompt tokens (estimated)', `${promptTokens} (${estimate.promptTokens})`],
-      ['Updates of fields', String(states.updates)],
-      ['States checked', String(states.states)],
+      `${size} episodes, ${whole(sceneCount)} scenes and ${whole(utteranceCount)} speeches`,
+      'Result',
+      'Target',
+    ],
+    [
       [
-        'Most tokens flattened (with no budget)',
-        `${states.mostTokens} (${states.mostTokensWithoutBudget})`,
+        `Evolving, with ${whole(calls)} calls (${whole(estimate.calls)} estimated)`,
+        `${seconds.toFixed(1)} s`,
+        `Under ${MAX_SECONDS} s`,
       ],
-      ['Most current relationships', String(states.mostRelationships)],
-      ['Current relationships and occupations missing', String(states.factsMissing)],
-      ['Starting a timeline at the last scene, ms', meetMs.toFixed(0)],
+      [
+        'Each quarter of the episodes',
+        `${quarterSeconds.map((part) => part.toFixed(1)).join(', ')} s`,
+        'No growth',
+      ],
+      [
+        `The largest of ${whole(states.states)} flattened states, in estimated tokens`,
+        `${states.mostTokens} (${whole(states.mostTokensWithoutBudget)} with no budget)`,
+        `Under ${MAX_TOKENS}`,
+      ],
+      ['Current relationships or occupations that they lack', String(states.factsMissing), '0'],
+      ['Starting a timeline at the last scene', `${(meetMs / 1000).toFixed(1)} s`, ''],
     ],
   );
   return {

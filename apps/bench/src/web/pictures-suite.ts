@@ -1,8 +1,8 @@
 import { graphql } from '@mien/client';
 import { mkdir } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import sharp from 'sharp';
+import { CHECKOUT } from '../checkout';
 import { withScratchServer, type ScratchServer } from '../scratch-server';
 import type { SuiteResult } from '../suite';
 import { withBrowser } from './browser';
@@ -68,7 +68,7 @@ async function setTheScenes({ client }: ScratchServer): Promise<Picture[]> {
 
 /** Takes the README's pictures anew, of a server that has only the seeds. */
 export async function run(): Promise<SuiteResult> {
-  const folder = join(dirname(createRequire(import.meta.url).resolve('#package')), 'docs/pictures');
+  const folder = join(CHECKOUT, 'docs/pictures');
   await mkdir(folder, { recursive: true });
   const files: string[] = [];
   await withScratchServer((server) =>

@@ -1,16 +1,13 @@
 import { graphql, type Client } from '@mien/client';
-import { createEmbedder } from '@mien/models';
-import { readSettings } from '@mien/settings';
-import { openStore, startMongod } from '@mien/store';
-import { join } from 'node:path';
 import { createDice } from '../dice';
-import { figureTable } from '../figure-table';
-import { withScratchFolder, withScratchServer, type ScratchServer } from '../scratch-server';
+import { figureTable, whole } from '../figure-table';
+import { withMiniLm } from '../memory/mini-lm';
+import { withScratchDatabase } from '../scratch-database';
+import { withScratchServer, type ScratchServer } from '../scratch-server';
 import { loadPackages } from '../showcase/load-packages';
 import { fetchPage } from '../showcase/showcase-page';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import type { Latency } from '../timing';
-import { cacheVectors } from '../vector-cache';
 import { withBrowser } from './browser';
 import { say, seedChat, startDemoLife } from './demo-life';
 import { firstPageScript, measureHistory, measureShowcase } from './measure-views';
@@ -43,18 +40,6 @@ const SET_DIAL = graphql(`
 
 type Progress = SuiteOptions['progress'];
 
-async function fillShowcase(uri: string, size: number, progress: Progress): Promise<void> {
-  const cache = readSettings().MIEN_CACHE;
-  const store = await openStore(uri);
-  const model = createEmbedder({ cache, progress });
-  try {
-    const embedder = await cacheVectors(model, join(cache, 'bench', 'summaries.vectors'));
-    await loadPackages({ store, embedder }, size, progress);
-  } finally {
-    await Promise.all([model.close(), store.connection.destroy()]);
-  }
-}
-
 /** Real turns, with two dials set by hand before each. */
 async function liveLong(client: Client, steps: number, progress: Progress): Promise<string> {
   const timelineId = await startDemoLife(client);
@@ -79,8 +64,8 @@ async function liveLong(client: Client, steps: number, progress: Progress): Prom
 
 const tableOf = (title: string, rows: Record<string, Latency>): string =>
   figureTable(
-    [title, 'p50, ms', 'p95, ms'],
-    Object.entries(rows).map(([name, { p50, p95 }]) => [name, p50.toFixed(0), p95.toFixed(0)]),
+    [title, 'p50 ms', 'p95 ms'],
+    Object.entries(rows).map(([name, { p50, p95 }]) => [name, whole(p50), whole(p95)]),
   );
 
 async function measure(
@@ -106,7 +91,7 @@ async function measure(
     return {
       json: { packages, steps, scriptBytes, waits, frames },
       text: [
-        `${packages.toLocaleString('en')} packages, and a history of ${steps.toLocaleString('en')} steps. ${script}.`,
+        `${whole(packages)} packages, and a history of ${whole(steps)} steps. ${script}.`,
         tableOf('Wait', waits),
         tableOf('Time between frames', frames),
       ].join('\n'),
@@ -119,16 +104,14 @@ async function measure(
 }
 
 export function run({ size = PACKAGES, progress }: SuiteOptions): Promise<SuiteResult> {
-  return withScratchFolder(async (home) => {
-    const { uri, stop } = await startMongod({ home, cache: readSettings().MIEN_CACHE, progress });
-    const database = { MONGODB_URI: uri };
-    try {
-      // The first start sets the database up.
-      await withScratchServer(async () => undefined, database);
-      await fillShowcase(uri, size, progress);
-      return await withScratchServer((server) => measure(server, size, progress), database);
-    } finally {
-      await stop();
-    }
+  return withScratchDatabase(progress, async (store, database) => {
+    // The first start sets the database up.
+    await withScratchServer(async () => undefined, database);
+    await withMiniLm(
+      progress,
+      (embedder) => loadPackages({ store, embedder }, size, progress),
+      'summaries',
+    );
+    return withScratchServer((server) => measure(server, size, progress), database);
   });
 }
