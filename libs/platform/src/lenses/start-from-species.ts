@@ -11,6 +11,7 @@ import type { StoredSpecies, TimelineRow } from '@mien/store';
 import { permit } from '../access/permit';
 import { orNotFound } from '../not-found';
 import { savePackage } from '../packages/packages';
+import { withoutTraces } from '../packages/without-traces';
 import type { Caller } from '../platform';
 import { listSpecies, speciesOf } from '../showcase/atlas';
 import { published } from '../showcase/published';
@@ -64,7 +65,8 @@ export async function startFromSpecies(
     workContext: { techStack: [], domain: [] },
   };
   const summary = summarySchema.parse(`The mean of the species "${name}". ${description}`);
-  const mean = assemblePackage({ ...member.content, lens }, summary);
+  const priorBlock = withoutTraces(member.content.priorBlock);
+  const mean = assemblePackage({ lens, priorBlock }, summary);
   return swapLens(
     caller,
     timelineId,

@@ -59,7 +59,9 @@ export async function closeSession(
 
   const saved =
     experiencePackage &&
-    (await savePackage(platform, timeline.workspaceId, experiencePackage, session));
+    (await savePackage(platform, timeline.workspaceId, experiencePackage, session, [
+      timeline.userId,
+    ]));
   if (lens && (saved || bookkeeping.events >= MIN_BAD_SESSION_EVENTS))
     await recordUse(platform, writer, lens.id, saved ? 'good_session' : 'bad_session');
 
