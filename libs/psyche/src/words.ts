@@ -11,13 +11,17 @@ const COMMON = new Set(
 /** Splits a text after each sentence, and drops no character. */
 export const SENTENCE_END = /(?<=[.!?…]\s|[。！？\n])/;
 
+/** Most of an English text. The segmenter would find the same word, and take fifty times as long. */
+const PLAIN_WORD = /^["'(*]*([a-z]+(?:'[a-z]+)?)["')*.,;:!?]*$/;
+
 /** The words of a text in any script, in lower case. */
 export function wordsOf(text: string): string[] {
   const plain = text.normalize('NFKC').toLowerCase().replaceAll('’', "'");
   const words: string[] = [];
   // The segmenter's time grows with the square of a text's length, so it gets short pieces.
   for (const piece of plain.match(/\S{1,200}/gu) ?? []) {
-    if (/^[a-z]+$/.test(piece)) words.push(piece);
+    const word = PLAIN_WORD.exec(piece)?.[1];
+    if (word) words.push(word);
     else for (const part of segmenter.segment(piece)) if (part.isWordLike) words.push(part.segment);
   }
   return words;

@@ -23,20 +23,24 @@ function isScalar(value: unknown): value is number | string | boolean {
 }
 
 function describe(path: string, from: unknown, to: unknown, reasons: Reasons): Change {
-  const change = { path, ...(to !== undefined && { to }) };
-  if (BOOKKEEPING.test(path)) return { ...change, reason: null };
-  const reason = typeof reasons === 'string' ? reasons : reasons(path);
-  return { ...change, ...(isScalar(from) && { from }), reason };
+  const change: Change = { path, reason: null };
+  if (to !== undefined) change.to = to;
+  if (BOOKKEEPING.test(path)) return change;
+  if (isScalar(from)) change.from = from;
+  change.reason = typeof reasons === 'string' ? reasons : reasons(path);
+  return change;
 }
 
 /** The changes that turn one state into another. Things with an id, such as lenses, are exchanged whole. */
 export function changesBetween(before: object, after: object, reasons: Reasons): Change[] {
   const changes: Change[] = [];
   const visit = (path: string, from: unknown, to: unknown): void => {
-    if (from === to) return;
     if (isBranch(from) && isBranch(to) && (typeof from.id !== 'string' || from.id === to.id)) {
-      for (const key of new Set([...Object.keys(to), ...Object.keys(from)])) {
-        visit(path ? `${path}.${key}` : key, entryOf(from, key), entryOf(to, key));
+      const gone = Object.keys(from).filter((key) => !Object.hasOwn(to, key));
+      for (const key of [...Object.keys(to), ...gone]) {
+        const earlier = entryOf(from, key);
+        const later = entryOf(to, key);
+        if (earlier !== later) visit(path ? `${path}.${key}` : key, earlier, later);
       }
     } else if (!isSame(from, to)) {
       changes.push(describe(path, from, to, reasons));

@@ -14,6 +14,13 @@ const FROM_STORY =
 const SINCE = 'How you have changed. Where this and the description differ, this holds:';
 const TITLE_TOKENS = 35;
 
+function hasChanged({ identity, persona }: TimelineState): boolean {
+  return (
+    Object.keys(identity.events).length > 0 ||
+    PERSONA_FIELDS.some((field) => persona[field].updates > 0)
+  );
+}
+
 /** Only what the description does not say. */
 function changesOf({ identity, persona }: TimelineState): Portrait {
   const fields = PERSONA_FIELDS.map((field) => [
@@ -35,6 +42,7 @@ function changesOf({ identity, persona }: TimelineState): Portrait {
  */
 export function portray(state: TimelineState, tokens: number): string {
   const { fromStory } = state.bookkeeping.growth;
+  if (!fromStory && !hasChanged(state)) return '';
   const portrait = fromStory ? { ...portraitOf('', state), emotion: CALM } : changesOf(state);
   const lines = flatten(portrait, { tokens: tokens - TITLE_TOKENS, moment: true });
   return lines && `${fromStory ? FROM_STORY : SINCE}\n${lines}`;

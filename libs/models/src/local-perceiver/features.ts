@@ -93,16 +93,17 @@ export function textFeatures(allTokens: string[], vector: Float32Array): Feature
 }
 
 /**
- * A text's feelings, and what the other networks read. They learn from far fewer sentences, so
+ * A text's feelings, the `plain` features that they come from, and what the other networks read. They learn from far fewer sentences, so
  * they are told the feelings too, and which way those point when the text speaks to the character.
  */
 export function readFeelings(
   network: Network,
   tokens: string[],
   vector: Float32Array,
-): { feelings: Record<'positive', number>; features: Features } {
-  const { values, terms } = textFeatures(tokens, vector);
-  const feelings = predict<'positive'>(network, { values, terms });
+): { feelings: Record<'positive', number>; plain: Features; features: Features } {
+  const plain = textFeatures(tokens, vector);
+  const { values, terms } = plain;
+  const feelings = predict<'positive'>(network, plain);
   const sign = 2 * feelings.positive - 1;
   const addressed = Number(speaksOf(tokens) === 'character');
   const negated = Number(tokens.some((token) => NEGATIONS.has(token)));
@@ -110,5 +111,5 @@ export function readFeelings(
     row < vector.length ? VECTOR_EMPHASIS * value : value,
   );
   const told = [...Object.values<number>(feelings), sign, addressed, sign * addressed, negated];
-  return { feelings, features: { values: joined(louder, told), terms } };
+  return { feelings, plain, features: { values: joined(louder, told), terms } };
 }

@@ -1,6 +1,6 @@
 import { clamp, sum } from '@mien/lens';
 import weights from '#seeds/perceiver/weights.generated.json' with { type: 'json' };
-import { READ_TOKENS, readFeelings, termOf, textFeatures } from './features';
+import { READ_TOKENS, readFeelings, termOf } from './features';
 import { predict, unpackNetwork, type Network } from './network';
 import { tokensOf } from './wording';
 
@@ -80,11 +80,11 @@ export function readMessage(
   characterName: string,
 ): Reading {
   const tokens = tokensOf(text, characterName);
-  const { feelings, features } = readFeelings(networks.feelings, tokens, vector);
+  const { feelings, plain, features } = readFeelings(networks.feelings, tokens, vector);
   const intents = predict<Intent>(networks.intents, features);
   const total = sum(Object.values(intents));
   for (const intent of INTENTS) intents[intent] /= total;
-  const signs = predict<'positive'>(networks.signs, textFeatures(tokens, vector));
+  const signs = predict<'positive'>(networks.signs, plain);
   const positive = pooled(feelings.positive, signs.positive);
   return {
     tokens,

@@ -56,7 +56,7 @@ export function createMeaningIndex(
   let vectors: Float32Array[] = [];
   let times: number[] = [];
   let used = 0;
-  /** The points in use, kept between changes. */
+  /** The points in use, kept until one is removed. */
   let everyPoint: number[] | undefined;
   let sketches: Sketches | undefined;
   let graph: PointGraph | undefined;
@@ -69,12 +69,12 @@ export function createMeaningIndex(
     entry.firstPoint = owners.length;
     for (const values of entry.vectors) {
       sketches?.set(owners.length, values);
+      everyPoint?.push(owners.length);
       owners.push(entry);
       vectors.push(values);
       times.push(entry.occurredAt);
     }
     used += entry.vectors.length;
-    everyPoint = undefined;
     if (sketches || used <= scanLimit) return;
     sketches = createSketches(dimensions, vectors.slice(0, scanLimit));
     vectors.forEach((values, point) => sketches?.set(point, values));
