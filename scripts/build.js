@@ -63,6 +63,7 @@ const results = await Promise.all([
   buildPrograms(
     {
       bench: 'apps/bench/src/main.ts',
+      'stock-stack': 'apps/bench/src/graphql/stock/main.ts',
       'write-schema': 'apps/server/src/write-schema.ts',
       'test-server': 'apps/server/src/for-tests.ts',
     },

@@ -18,6 +18,14 @@ interface Entry {
 }
 
 const SUITES: Record<string, Entry> = {
+  graphql: {
+    about: 'showcase pages and timelines under load, against the stock GraphQL stack',
+    load: () => import('./graphql/graphql-suite'),
+  },
+  turns: {
+    about: 'a turn against its floor, at turn 100, at turn 10,000 and ten forks deep',
+    load: () => import('./turns/turns-suite'),
+  },
   recall: {
     about: "memory's hybrid search against LanceDB and mem0, on LoCoMo and TSV sentences (--data)",
     data: '.',

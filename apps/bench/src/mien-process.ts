@@ -35,7 +35,7 @@ const PROBE = `
   const report = () => process.connected && process.send({
     now: process.memoryUsage.rss() / 1e6,
     peak: process.resourceUsage().maxRSS * 1024 / 1e6,
-    cpuMs: process.cpuUsage().user / 1000,
+    cpuMs: (process.cpuUsage().user + process.cpuUsage().system) / 1000,
   });
   if ((await import('node:worker_threads')).isMainThread) {
     process.on('message', report).on('exit', report);
@@ -52,11 +52,15 @@ async function readJson(child: ChildProcess, command: string): Promise<unknown> 
 }
 
 /**
- * Runs the built `mien` command in a process of its own, with these settings and none of the
- * user's. It runs away from the user's `.env`, so paths must be absolute.
+ * Runs `mien`, or another built program, in a process of its own, with these settings and none of
+ * the user's. It runs away from the user's `.env`, so paths must be absolute.
  */
-export function startMien(words: string[], settings: Record<string, string>): MienProcess {
-  const program = createRequire(import.meta.url).resolve('#dist/mien.js');
+export function startMien(
+  words: string[],
+  settings: Record<string, string>,
+  built = 'mien',
+): MienProcess {
+  const program = createRequire(import.meta.url).resolve(`#dist/${built}.js`);
   const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
   const child = fork(program, [...words, '--json'], {
     execArgv: ['--import', `data:text/javascript,${encodeURIComponent(PROBE)}`],

@@ -12,9 +12,12 @@ export async function timed<Result>(
   return { result, ms: performance.now() - start };
 }
 
-/** Percentiles by nearest rank. */
+/** By nearest rank. */
+export function percentile(values: number[], share: number): number {
+  const sorted = values.toSorted((first, second) => first - second);
+  return sorted[Math.ceil(share * sorted.length) - 1] ?? NaN;
+}
+
 export function latencyOf(milliseconds: number[]): Latency {
-  const sorted = [...milliseconds].sort((first, second) => first - second);
-  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? NaN;
-  return { p50: at(0.5), p95: at(0.95) };
+  return { p50: percentile(milliseconds, 0.5), p95: percentile(milliseconds, 0.95) };
 }

@@ -26,7 +26,7 @@ export type Grant = Pick<KeyRow, 'workspaceId' | 'name' | 'role' | 'userId' | 'i
 };
 
 export async function issueKey(
-  { store, now }: Platform,
+  { store, now }: Pick<Platform, 'store' | 'now'>,
   { lifetimeMs, purpose, ...grant }: Grant,
   session?: Transaction,
 ): Promise<IssuedKey> {

@@ -1,0 +1,87 @@
+import { createEmbedder } from '@mien/models';
+import { readSettings } from '@mien/settings';
+import { join } from 'node:path';
+import { figureTable } from '../figure-table';
+import { withServerAndStore, type LoadedServer } from '../memory/loaded-server';
+import { startMien } from '../mien-process';
+import { loadPackages } from '../showcase/load-packages';
+import type { SuiteOptions, SuiteResult } from '../suite';
+import { cacheVectors } from '../vector-cache';
+import { connectTo, type Round } from './load';
+import { race, type Sides } from './race';
+import { prepareShowcaseWorkload } from './showcase-workload';
+import { prepareTimelineWorkload } from './timeline-workload';
+
+const PACKAGES = 100_000;
+const PACKAGES_PER_TIMELINE = 100;
+const TARGETS = { showcase: 4, timeline: 2 };
+
+type Figures = Record<keyof typeof TARGETS, Sides<Round>>;
+
+async function measure(
+  server: LoadedServer,
+  size: number,
+  progress: SuiteOptions['progress'],
+): Promise<Figures> {
+  const { store, settings } = server;
+  const cache = readSettings().MIEN_CACHE;
+  const model = createEmbedder({ cache, progress });
+  const embedder = await cacheVectors(model, join(cache, 'bench', 'summaries.vectors'));
+  await loadPackages({ store, embedder }, size, progress).finally(model.close);
+  progress('Living and copying timelines');
+  const timelines = await prepareTimelineWorkload(server, Math.ceil(size / PACKAGES_PER_TIMELINE));
+  const showcase = await prepareShowcaseWorkload(store);
+  await server.idle();
+
+  const stockStack = startMien([], { ...settings, NODE_ENV: 'production' }, 'stock-stack');
+  try {
+    const mien = connectTo(server.url);
+    const stock = connectTo(((await stockStack.output) as { url: string }).url);
+    const sides = { mien: mien.send, stock: stock.send };
+    const figures = {
+      showcase: await race(sides, showcase, progress),
+      timeline: await race(sides, timelines, progress),
+    };
+    await Promise.all([mien.close(), stock.close()]);
+    return figures;
+  } finally {
+    await stockStack.stop();
+  }
+}
+
+export async function run({ size = PACKAGES, progress }: SuiteOptions): Promise<SuiteResult> {
+  const figures = await withServerAndStore(progress, (server) => measure(server, size, progress));
+  const works = (['showcase', 'timeline'] as const).map((name) => {
+    const { mien, stock } = figures[name];
+    return { name, mien, stock, ratio: mien.perSecond / stock.perSecond };
+  });
+  const cells = ({ perSecond, p50, p99 }: Round): string[] => [
+    perSecond.toFixed(0),
+    `${p50.toFixed(1)} / ${p99.toFixed(1)}`,
+  ];
+  return {
+    json: { ...figures, ratios: Object.fromEntries(works.map(({ name, ratio }) => [name, ratio])) },
+    text: figureTable(
+      [
+        'Work',
+        'Mien, a second',
+        'p50 / p99 ms',
+        'Stock, a second',
+        'p50 / p99 ms',
+        'Ratio',
+        'Target',
+      ],
+      works.map(({ name, mien, stock, ratio }) => [
+        name === 'showcase' ? 'Showcase pages' : 'A timeline',
+        ...cells(mien),
+        ...cells(stock),
+        ratio.toFixed(2),
+        String(TARGETS[name]),
+      ]),
+    ),
+    missed: works.flatMap(({ name, mien, stock, ratio }) => [
+      ...(ratio >= TARGETS[name] ? [] : [`the ${name} ratio is under ${TARGETS[name]}.`]),
+      ...(mien.p99 <= stock.p99 ? [] : [`the ${name} p99 is worse than the stock stack's.`]),
+    ]),
+  };
+}
