@@ -171,7 +171,7 @@ describe('the seeded serial', () => {
   });
 
   test('runs the commands of its manual', async () => {
-    const manual = readFileSync(`${ROOT}docs/evolution.md`, 'utf8');
+    const manual = readFileSync(`${ROOT}docs/guides/evolution.md`, 'utf8');
     const commands = [...manual.matchAll(/^```sh\n([^]*?)^```/gm)].map(([, text]) => text).join('');
     const mien = `mien() { "${process.execPath}" dist/mien.js "$@"; }`;
     const variables = { MIEN_HOME: server.home, MIEN_URL: server.url, MIEN_KEY: server.owner.key };

@@ -232,8 +232,8 @@ describe('errors', () => {
   });
 });
 
-test('the examples in docs/api.md run', async () => {
-  const page = readFileSync(`${ROOT}docs/api.md`, 'utf8');
+test('the examples in docs/guides/api.md run', async () => {
+  const page = readFileSync(`${ROOT}docs/guides/api.md`, 'utf8');
   const examples = [...page.matchAll(/^```graphql\n(.*?)^```/gms)].map(([, query]) => query!);
   const timeline = await newTimeline(server.owner);
   expect(examples.length).toBeGreaterThan(2);

@@ -237,8 +237,8 @@ test('a long conversation brings an offer to rest, then sleep, and always fits t
   expect((await kindsOfSteps(server.owner, id))[last.timeline.stepCount - 1]).toBe('SLEEP');
 });
 
-test('the examples in docs/conversations.md run', async () => {
-  const page = readFileSync(`${ROOT}docs/conversations.md`, 'utf8');
+test('the examples in docs/guides/conversations.md run', async () => {
+  const page = readFileSync(`${ROOT}docs/guides/conversations.md`, 'utf8');
   const examples = [...page.matchAll(/^```graphql\n(.*?)^```/gms)].map(([, query]) => query!);
   const timeline = await meet(server.owner, 'Gregor');
   expect(examples.length).toBeGreaterThan(2);

@@ -43,7 +43,9 @@ const run = (...words: string[]) => launchMien([...words, '--json'], variables()
 
 /** Runs the first shell example of a page. */
 function runExample(page: string) {
-  const [, example] = /^```bash\n(.*?)^```/ms.exec(readFileSync(`${ROOT}docs/${page}`, 'utf8'))!;
+  const [, example] = /^```bash\n(.*?)^```/ms.exec(
+    readFileSync(`${ROOT}docs/guides/${page}`, 'utf8'),
+  )!;
   const script = `mien() { node ${ROOT}dist/mien.js "$@"; }\ncd "$MIEN_HOME"\n${example}`;
   return launch('bash', ['-ec', script], { ...variables(), MIEN_CHAT_MODEL: 'small' }).ended;
 }
@@ -149,7 +151,7 @@ describe('the API', () => {
 });
 
 describe('the command line', () => {
-  test('the example of docs/stories.md', async () => {
+  test('the example of docs/guides/stories.md', async () => {
     const { status, stdout } = await runExample('stories.md');
     expect(status).toBe(0);
     expect(stdout).toMatch(/Episodes +2\nScenes +2\nSpeeches +5/);
@@ -208,7 +210,7 @@ describe('mien eval', () => {
     for (const purpose of ['analysis', 'scene'] as const) model.always(purpose, script);
   }
 
-  test('the example of docs/evaluation.md goes on after a failure, and pays for no call twice', async () => {
+  test('the example of docs/guides/evaluation.md goes on after a failure, and pays for no call twice', async () => {
     answerWith((request) => (model.requests.length > 20 ? { status: 500 } : answer(request)));
     const broken = await runExample('evaluation.md');
     expect([broken.status, broken.stderr]).toEqual([

@@ -60,7 +60,7 @@ export function testMcp(server: TestServer) {
       const api = await server.newWorkspace();
       const { client, call, refusal } = await connect(api);
       const { tools } = await client.listTools();
-      const documented = readFileSync(`${ROOT}docs/mcp.md`, 'utf8').match(
+      const documented = readFileSync(`${ROOT}docs/reference/mcp.generated.md`, 'utf8').match(
         /(?<=^\| `)[a-z_]+(?=` +\|)/gm,
       );
       expect(tools.map(({ name }) => name)).toEqual(documented);

@@ -354,7 +354,9 @@ export function testCards(server: TestServer, model: ReturnType<typeof useModelS
   });
 
   test('the example in the manual runs', async () => {
-    const [, example] = /^```bash\n(.*?)^```/ms.exec(readFileSync(`${ROOT}docs/cards.md`, 'utf8'))!;
+    const [, example] = /^```bash\n(.*?)^```/ms.exec(
+      readFileSync(`${ROOT}docs/guides/cards.md`, 'utf8'),
+    )!;
     symlinkSync(`${ROOT}seeds`, `${server.home}/seeds`);
     const script = `cd "$MIEN_HOME"; mien() { node "${ROOT}dist/mien.js" "$@"; }\n${example}`;
     const { status, stdout } = await launch('bash', ['-ec', script], { MIEN_HOME: server.home })

@@ -515,8 +515,10 @@ export function testOpenai(server: TestServer, model: ReturnType<typeof useModel
     });
   });
 
-  test.each(['openai', 'frontends'])('the example in docs/%s.md runs', async (page) => {
-    const [, example] = /^```js\n(.*?)^```/ms.exec(readFileSync(`${ROOT}docs/${page}.md`, 'utf8'))!;
+  test.each(['chat-apps', 'frontends'])('the example in docs/guides/%s.md runs', async (page) => {
+    const [, example] = /^```js\n(.*?)^```/ms.exec(
+      readFileSync(`${ROOT}docs/guides/${page}.md`, 'utf8'),
+    )!;
     const variables = { MIEN_HOME: server.home, MIEN_URL: server.url, MIEN_KEY: server.owner.key };
     const { stdout, stderr } = await launch(
       process.execPath,
