@@ -1,94 +1,97 @@
 // Bundles the programs, the worker threads, the client and the web app into dist/.
-import { build } from 'esbuild';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { build } from 'rolldown';
 import { buildWeb } from './build-web.js';
 
-const BUNDLED = [
-  // Many small files that the CLI loads on every call.
-  'zod',
-  '@noble/hashes',
-  // Installed, these would bring TypeScript, an ONNX runtime for browsers, and hundreds of packages.
-  'gql.tada',
-  '@huggingface/transformers',
-  '@stdlib/stats-ttest',
-  '@stdlib/stats-wilcoxon',
+/** These load native code or files of their own. All else is copied into what is installed. */
+const UNBUNDLED = [
+  'fs-native-extensions',
+  'hnswlib-node',
+  'onnxruntime-common',
+  'onnxruntime-node',
+  'piscina',
+  'sharp',
+  // Optional, and unused.
+  'class-validator',
 ];
 
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const external = Object.keys({
-  ...manifest.dependencies,
-  ...manifest.optionalDependencies,
-  ...manifest.devDependencies,
-}).filter((name) => !BUNDLED.includes(name));
+const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-const COMMON = { bundle: true, format: 'esm', outdir: 'dist', metafile: true, logLevel: 'warning' };
-const FOR_NODE = { ...COMMON, platform: 'node', target: 'node20.19', sourcemap: true };
+/** With their decorators, the API's modules register types as they load. */
+const WITHOUT_SIDE_EFFECTS = /[\\/]libs[\\/](?!api)[^\\/]+[\\/]src[\\/]/;
 
-/** Programs that share their chunks. */
-function buildPrograms(entryPoints, chunks) {
-  rmSync(join('dist', chunks), { recursive: true, force: true });
-  return build({
-    ...FOR_NODE,
-    entryPoints,
-    chunkNames: `${chunks}/[name]-[hash]`,
-    splitting: true,
-    // For bundled CommonJS, which requires Node's own modules.
-    banner: { js: 'const require = process.getBuiltinModule;' },
-    external: external.filter((name) => name !== '@0no-co/graphql.web'),
+async function bundle(input, { external = UNBUNDLED, define, platform = 'node', ...output }) {
+  const built = await build({
+    input,
+    platform,
+    tsconfig: 'tsconfig.base.json',
+    external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
+    resolve: { mainFields: ['module', 'main'] },
+    transform: { define },
+    treeshake: { moduleSideEffects: (id) => (WITHOUT_SIDE_EFFECTS.test(id) ? false : undefined) },
+    // type-graphql names a type after its class.
+    output: { dir: 'dist', keepNames: true, comments: false, charset: 'ascii', ...output },
   });
+  return built.output;
 }
 
-/** Leaves out every module that nothing is used from, such as the libraries' zod schemas. */
-const withoutSideEffects = {
-  name: 'without-side-effects',
-  setup({ onResolve, resolve }) {
-    onResolve({ filter: /./ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
-      if (pluginData || kind === 'entry-point') return undefined;
-      // Whatever a lazy import reaches is kept whole, even if the import itself is left out.
-      if (kind === 'dynamic-import') return { external: true };
-      const found = await resolve(path, { kind, resolveDir, importer, pluginData: true });
-      return { ...found, sideEffects: false };
+/** CommonJS, which starts sooner and whose bytecode the launcher can keep. */
+async function buildPrograms() {
+  const names = 'chunks/[name]-[hash].cjs';
+  const chunks = await bundle(
+    {
+      mien: 'apps/cli/src/main.ts',
+      hook: 'apps/cli/src/claude-code/main.ts',
+      server: 'apps/server/src/for-tests.ts',
+    },
+    { format: 'cjs', dynamicImportInCjs: false, entryFileNames: names, chunkFileNames: names },
+  );
+  const first = (name) => chunks.find((chunk) => chunk.isEntry && chunk.name === name).fileName;
+  const launch = (name, entryFileNames, format) =>
+    bundle('apps/cli/src/launcher/main.ts', {
+      define: { FIRST_CHUNK: JSON.stringify(first(name)) },
+      entryFileNames,
+      format,
     });
-  },
-};
+  await Promise.all([launch('mien', 'mien.js', 'esm'), launch('hook', 'mien-hook.cjs', 'cjs')]);
+  chmodSync('dist/mien.js', 0o755);
+  writeFileSync('dist/test-server.js', `export * from './${first('server')}';\n`);
+  return chunks;
+}
 
 const workers = readdirSync('libs', { recursive: true })
   .filter((file) => file.endsWith('.worker.ts'))
   .map((file) => [basename(file, '.ts'), join('libs', file)]);
 
-const results = await Promise.all([
-  buildPrograms({ mien: 'apps/cli/src/main.ts', ...Object.fromEntries(workers) }, 'chunks'),
-  // These are not installed.
-  buildPrograms(
+for (const chunks of ['dist/chunks', 'dist/tool-chunks'])
+  rmSync(chunks, { recursive: true, force: true });
+
+const [web, ...installed] = await Promise.all([
+  buildWeb(),
+  buildPrograms(),
+  bundle(Object.fromEntries(workers), { chunkFileNames: 'chunks/[name]-[hash].js' }),
+  bundle(
+    { 'client/index': 'libs/client/src/index.ts' },
+    { external: ['@0no-co/graphql.web', 'graphql-ws'], platform: 'neutral', keepNames: false },
+  ),
+  // These run in a checkout only.
+  bundle(
     {
       bench: 'apps/bench/src/main.ts',
       'stock-stack': 'apps/bench/src/graphql/stock/main.ts',
       'write-schema': 'apps/server/src/write-schema.ts',
-      'test-server': 'apps/server/src/for-tests.ts',
     },
-    'tool-chunks',
-  ),
-  // It starts for every tool call of an agent, so it is one small file, in the quicker format.
-  build({
-    ...FOR_NODE,
-    entryPoints: { 'mien-hook': 'apps/cli/src/claude-code/main.ts' },
-    external: external.filter((name) => !['pathe', 'unbash', '@0no-co/graphql.web'].includes(name)),
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
-    supported: { 'dynamic-import': false },
-    minify: true,
-    plugins: [withoutSideEffects],
-  }),
-  build({
-    ...COMMON,
-    entryPoints: { 'client/index': 'libs/client/src/index.ts' },
-    target: 'es2023',
-    external,
-  }),
-  buildWeb(),
+    {
+      external: [...UNBUNDLED, ...Object.keys({ ...dependencies, ...devDependencies })],
+      chunkFileNames: 'tool-chunks/[name]-[hash].js',
+    },
+  ).then(() => []),
 ]);
 writeFileSync('dist/.built', '');
 
-/** The files that went into the bundles, for scripts/prepare.js. */
-export const inputs = results.flatMap((result) => Object.keys(result?.metafile.inputs ?? {}));
+/** The files that went into what is installed, for scripts/prepare.js. */
+export const inputs = [
+  ...Object.keys(web?.metafile.inputs ?? {}),
+  ...installed.flat().flatMap((chunk) => chunk.moduleIds ?? []),
+];

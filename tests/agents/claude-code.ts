@@ -173,7 +173,13 @@ export function testClaudeCode(server: TestServer) {
   });
 
   test("the hook's program holds no schema library, which would double its start", () => {
-    expect(fs.readFileSync(`${ROOT}dist/mien-hook.cjs`, 'utf8').includes('_zod')).toBe(false);
+    const code = (file: string) => fs.readFileSync(`${ROOT}dist/${file}`, 'utf8');
+    const files = new Set(['mien-hook.cjs']);
+    for (const file of files)
+      for (const [, chunk] of code(file).matchAll(/\/([\w.-]+\.cjs)["`]/g))
+        files.add(`chunks/${chunk}`);
+    expect(files.size).toBeGreaterThan(1);
+    expect([...files].filter((file) => code(file).includes('_zod'))).toEqual([]);
   });
 
   test('a server that hangs or is down breaks no hook, and loses no event', async () => {

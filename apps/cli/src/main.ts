@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { declareCharacters } from './declarations/characters';
 import { declareStories } from './declarations/stories';
 import { declareEvolution } from './declarations/evolution';
@@ -20,4 +19,4 @@ declareStories();
 declareEvolution();
 declareAgents();
 
-await program.parseAsync();
+void program.parseAsync();
