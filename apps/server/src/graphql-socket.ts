@@ -11,6 +11,7 @@ import {
   validate,
   type DocumentNode,
   type GraphQLFormattedError,
+  type OperationDefinitionNode,
 } from 'graphql';
 import { CloseCode, type Context } from 'graphql-ws';
 import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
@@ -20,6 +21,7 @@ import { createKeyWatch } from './key-watch';
 export const MAX_SOCKET_MESSAGE_BYTES = 1024 * 1024;
 
 const MAX_OPERATIONS_PER_SOCKET = 200;
+const STREAMED_TURNS = ['takeTurn', 'regenerateReply'];
 
 type SocketContext = Context<
   Record<string, unknown> | undefined,
@@ -40,6 +42,13 @@ function readQuery(query: string): DocumentNode {
     if (error instanceof GraphQLError) error.extensions.code = code;
     throw error;
   }
+}
+
+/** A shutdown waits for all but the subscriptions that only watch. */
+function comesToAnEnd(operation: OperationDefinitionNode | null | undefined): boolean {
+  const [field] = operation?.selectionSet.selections ?? [];
+  const isTurn = field?.kind === 'Field' && STREAMED_TURNS.includes(field.name.value);
+  return isTurn || operation?.operation !== 'subscription';
 }
 
 /** graphql-ws, with the same keys, limits and errors as over HTTP. */
@@ -107,7 +116,9 @@ export function createSocketHandler(
         checkLimits({ document, operationName, variables });
         const ended = endOf(context, id);
         app.admission.hold(contextValue.key, 'subscriptions', 1, ended);
-        if (getOperationAST(document, operationName)?.operation !== 'subscription') {
+        const operation = getOperationAST(document, operationName);
+        if (comesToAnEnd(operation)) app.holdSockets(ended);
+        if (operation?.operation !== 'subscription') {
           app.admission.hold(contextValue.key, 'requests', 1, ended);
           await app.admission.awaitPlace(contextValue.key, ended);
         }

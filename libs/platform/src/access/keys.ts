@@ -1,6 +1,7 @@
 import { Fault, parseInput } from '@mien/faults';
 import type { KeyRow } from '@mien/store';
 import { z } from 'zod';
+import { noteRetraction } from '../erasure/retractions';
 import { callerIdSchema, nameSchema } from '../names';
 import { orNotFound } from '../not-found';
 import { BY_CREATION, findPage, type Page, type PageRequest } from '../page';
@@ -70,6 +71,7 @@ export async function revokeKey(caller: Caller, id: string): Promise<KeyRow> {
       'The owner key cannot be revoked. To replace it, restart with another MIEN_OWNER_KEY.',
     );
   }
+  await noteRetraction(caller, { _id: key.hash, workspaceId: key.workspaceId, kind: 'key' });
   await keys.model.deleteMany({ $or: [{ _id: id }, { issuedBy: key.hash }] });
   return key;
 }

@@ -14,6 +14,8 @@ export interface PackageRow extends ExperiencePackage {
   example: boolean;
   status: PackageStatus;
   createdAt: Date;
+  /** The end users whose session it tells of. It is erased with the last of them. */
+  userIds?: string[];
   /** The events of an example's scripted session. */
   recording?: AgentEvent[];
 
@@ -57,6 +59,7 @@ export const packageSchema = defineSchema<PackageRow>('packages', {
   summary: requiredText,
   content: Json,
   links: [String],
+  userIds: { type: [String], default: undefined },
   recording: Json,
   publishedAt: Date,
   standing: Json,
@@ -69,6 +72,10 @@ export const packageSchema = defineSchema<PackageRow>('packages', {
   embedder: String,
 })
   .index({ workspaceId: 1, createdAt: -1, _id: -1 })
+  .index(
+    { workspaceId: 1, userIds: 1 },
+    { partialFilterExpression: { userIds: { $exists: true } } },
+  )
   .index({ fadesAt: -1, _id: -1 }, whilePublished)
   .index({ publishedAt: -1, _id: -1 }, whilePublished)
   .index({ facets: 1, fadesAt: -1, _id: -1 }, whilePublished)
