@@ -80,7 +80,7 @@ const [web, ...installed] = await Promise.all([
     {
       bench: 'apps/bench/src/main.ts',
       'stock-stack': 'apps/bench/src/graphql/stock/main.ts',
-      'write-schema': 'apps/server/src/write-schema.ts',
+      'write-schema': 'apps/cli/src/generate/main.ts',
     },
     {
       external: [...UNBUNDLED, ...Object.keys({ ...dependencies, ...devDependencies })],
