@@ -1,19 +1,12 @@
 import { Fault } from '@mien/faults';
 import { estimateTokens } from '@mien/psyche';
-import {
-  isMentioned,
-  readRelationship,
-  TEXT_FIELDS,
-  wordsFor,
-  type RelationshipInput,
-  type StartingProfile,
-  type TextField,
-} from '@mien/story';
+import { isMentioned, TEXT_FIELDS, type StartingProfile, type TextField } from '@mien/story';
 import { z } from 'zod';
 import { lineField, listField } from '../analyst/answer-fields';
 import { answerFormat } from '../analyst/answer-format';
 import { linesWithin, quote, section } from '../analyst/prompt-data';
 import { questionOf, roomFor, type Question } from '../analyst/question';
+import { groundText, isGroundedTie, type Source } from './grounding';
 import {
   DATA_ONLY,
   FIELD_MEANINGS,
@@ -46,29 +39,31 @@ const UNKNOWN = /^(unknown|unspecified|not (known|shown|stated|specified|mention
 /** More adds little to a first impression. */
 const MAX_SOURCE_TOKENS = 6000;
 
-/** A profile passes no gate, and a couple or a family is hard to undo. So the source must speak of it. */
-function isGrounded(given: RelationshipInput, source: string[]): boolean {
-  const { person, role, tier, kin } = readRelationship(given, 0);
-  const words = tier ? [role, ...wordsFor(tier)] : kin ? [kin] : [person];
-  return isMentioned(person, source) && words.some((word) => isMentioned(word, source));
-}
-
-function readProfile(answer: string, name: string, source: string[]): StartingProfile {
+/** A profile passes no gate, so it is held against its source here. */
+function readProfile(answer: string, name: string, source: Source): StartingProfile {
   const { relationships, ...texts } = PROFILE.read(answer);
   const known = Object.entries(texts).filter(([, value]) => value && !UNKNOWN.test(value));
   if (known.length + relationships.length === 0)
     throw new Fault('UNAVAILABLE', "The model's profile is empty.");
-  const { gender, backstory, ...fields } = Object.fromEntries(known);
+  const grounded = known
+    .map(([field, value]) => [field, groundText(value, name, source)] as const)
+    .filter(([, value]) => value);
+  const { gender, backstory, ...fields } = Object.fromEntries(grounded);
   const entries = othersThan(name, relationships).map(relationshipOf);
   return {
     gender,
     backstory,
     fields,
-    relationships: entries.filter((one) => isGrounded(one, source)),
+    relationships: entries.filter((one) => isGroundedTie(one, source)),
   };
 }
 
 export type ProfileSource = { description: string } | { lines: string[] };
+
+function sourceOf(name: string, given: ProfileSource): Source {
+  if ('description' in given) return { lines: [given.description], own: [given.description] };
+  return { lines: given.lines, own: given.lines.filter((line) => isMentioned(name, [line])) };
+}
 
 export function profileQuestion(
   name: string,
@@ -86,6 +81,7 @@ export function profileQuestion(
       ? section('Scenes', linesWithin(lines, room))
       : section('Description', [quote(source.description, room)]);
   const prompt = { system: INSTRUCTIONS, data: given + closing };
-  const texts = 'lines' in source ? source.lines : [source.description];
-  return questionOf(PROFILE, prompt, contextTokens, (answer) => readProfile(answer, name, texts));
+  return questionOf(PROFILE, prompt, contextTokens, (answer) =>
+    readProfile(answer, name, sourceOf(name, source)),
+  );
 }

@@ -3,6 +3,7 @@ import {
   evidenceNeeded,
   MAX_SENTENCE_LENGTH,
   openFields,
+  readRelationship,
   RESISTANCE_OF,
   TEXT_FIELDS,
   textOf,
@@ -11,6 +12,8 @@ import {
   type OpenField,
   type Portrait,
   type Proposal,
+  type RelationshipInput,
+  type Tracks,
 } from '@mien/story';
 import { z } from 'zod';
 import { lineField, listField, wordField } from '../analyst/answer-fields';
@@ -18,6 +21,7 @@ import { answerFormat } from '../analyst/answer-format';
 import { linesWithin, quote, section } from '../analyst/prompt-data';
 import { questionOf, roomFor, type Question } from '../analyst/question';
 import { listEvidence, type EvidenceList } from './evidence-list';
+import { isGroundedTie } from './grounding';
 import {
   citationsField,
   DATA_ONLY,
@@ -81,7 +85,18 @@ function mostWantedFirst({ parameters, tracks, episode }: Hearing, arcs: OpenFie
   ];
 }
 
-function readProposals(text: string, name: string, { idsOf }: EvidenceList): Proposal[] {
+/** The gates hold a couple to its evidence. A family role is never dropped, so it is held to it here. */
+function isInventedKin(given: RelationshipInput, cited: Archived[]): boolean {
+  const lines = cited.map(({ text }) => text);
+  return readRelationship(given, 0).kin !== null && !isGroundedTie(given, { lines, own: lines });
+}
+
+function readProposals(
+  text: string,
+  name: string,
+  { recent }: Tracks,
+  { idsOf }: EvidenceList,
+): Proposal[] {
   const { backstory: event, ...answer } = PROPOSAL.read(text);
   const changes = [...new Map(answer.changes.map((one) => [JSON.stringify(one), one])).values()];
   const relationships = othersThan(name, answer.relationships);
@@ -90,9 +105,10 @@ function readProposals(text: string, name: string, { idsOf }: EvidenceList): Pro
     citations: idsOf(evidence),
     event,
   }));
-  if (relationships.length === 0) return proposals;
   const citations = idsOf(relationships.flatMap(({ evidence }) => evidence));
-  const entries = relationships.map(relationshipOf);
+  const cited = recent.filter(({ id }) => citations.includes(id));
+  const entries = relationships.map(relationshipOf).filter((one) => !isInventedKin(one, cited));
+  if (entries.length === 0) return proposals;
   return [
     ...proposals,
     { field: 'relationships', merge: 'incremental', relationships: entries, citations, event },
@@ -138,6 +154,6 @@ export function proposalQuestion(
     section(ripeTitle, linesWithin(ripe, room * SHARES.ripe)),
   ].join('\n\n');
   return questionOf(PROPOSAL, { system: INSTRUCTIONS, data }, contextTokens, (text) =>
-    readProposals(text, name, list),
+    readProposals(text, name, tracks, list),
   );
 }

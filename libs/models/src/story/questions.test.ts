@@ -83,7 +83,32 @@ test('a profile keeps only the people and the ties that its source speaks of', (
       .read(JSON.stringify({ hobbies: 'Unknown.', relationships }))
       .relationships.map(({ role }) => role);
   expect(rolesFrom('Bob: Good morning.')).toEqual(['neighbour']);
-  expect(rolesFrom('Bob: My wife, and her brother.')).toEqual(['husband', 'brother', 'neighbour']);
+  expect(rolesFrom('Bob: My wife, and her brother.')).toEqual(['husband', 'neighbour']);
+  expect(rolesFrom('Ann: Here is my brother.')).toEqual(['brother', 'neighbour']);
+});
+
+test("a profile's texts lose the sentences that invent a relative, a name or a number", () => {
+  const lines = ['Ann: I nursed my mother in Leeds for 9 years.', 'Bob: My sister has a wife.'];
+  const read = (backstory: string) =>
+    profileQuestion('Ann Lee', { lines }, 4096).read(JSON.stringify({ backstory })).backstory;
+  const kept = ["For 9 years Ann Lee was her mother's nurse in Leeds.", 'Sie pflegte ihre Mutter.'];
+  for (const sentence of kept) expect(read(sentence)).toBe(sentence);
+  const invented = ['She has a sister.', 'She is married.', 'She is 34.', 'She is from Oslo.'];
+  for (const sentence of invented) expect(read(`${sentence} She is tired.`)).toBe('She is tired.');
+  expect(read('She has a sister.')).toBeUndefined();
+});
+
+test('a proposal brings in no relative that its evidence does not speak of', () => {
+  const relationships = [
+    { person: 'Cy', role: 'brother', evidence: 1 },
+    { person: 'Di', role: 'sister', evidence: 1 },
+    { person: 'Ed', role: 'boss', evidence: 1 },
+  ];
+  const hearing = hearingOf('She learns that Cy is her brother.', 1);
+  const [proposal] = proposalQuestion(portraitOf('Shy.'), hearing, 4096).read(
+    JSON.stringify({ changes: [], relationships }),
+  );
+  expect(proposal!.relationships!.map(({ person }) => person)).toEqual(['Cy', 'Ed']);
 });
 
 test('an event that is copied from the profile is no evidence', () => {
