@@ -117,7 +117,9 @@ export function createPointGraph(
   }
 
   function near(query: Float32Array, breadth: number): number[] {
-    return graph.searchKnn(Array.from(query), breadth).neighbors.flatMap(crowdOf);
+    // hnswlib refuses to look for more nodes than it has room for.
+    const wanted = Math.min(breadth, graph.getMaxElements());
+    return graph.searchKnn(Array.from(query), wanted).neighbors.flatMap(crowdOf);
   }
 
   /** `markDelete` would keep the vector. */

@@ -21,6 +21,10 @@ test('a large index answers without hnswlib-node', () => {
 
 const Native = loadHnsw();
 
+test('a search may ask for more than the graph has nodes', () => {
+  expect(fill(Native).index.nearest(fill(undefined).vector, 1000).length).toBeGreaterThan(1);
+});
+
 (Native ? test : test.skip)("a removed vector is overwritten, in the graph's memory too", () => {
   const graphs: InstanceType<Hnsw>[] = [];
   const { index, entry, vector } = fill(
