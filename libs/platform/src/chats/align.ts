@@ -1,5 +1,6 @@
 // A chat app resends its whole history and says nothing of what the user did to it. This works that
 // out by comparing the history with the turns that are known. Texts are only compared for equality.
+import { bestRun, type Line, type Pair } from './best-run';
 
 /** A user's message, and the reply that follows it. */
 export interface Said {
@@ -33,6 +34,8 @@ export interface KnownChat {
 export interface Placed {
   index: number;
   turn?: KnownTurn;
+  /** Whether the app has another reply than the turn. */
+  isSwiped?: boolean;
 }
 
 export interface Alignment {
@@ -52,9 +55,6 @@ export interface Alignment {
   swiped?: number;
 }
 
-const SAME_TEXT = 3;
-const SAME_REPLY = 2;
-const GAP = 0.25;
 /** Each of these only decides between readings that match equally much. */
 const TRIMMED = 0.5;
 const ANY_LOST = 1;
@@ -62,63 +62,9 @@ const EACH_LOST = 0.001;
 /** An app that trims keeps at least this many exchanges. Before fewer, a single gap is a deletion. */
 const TRIMMED_LENGTH = 3;
 
-/** The front of a sent chat and the greeting of a known one are lines with no text. */
-type Line = { text?: string; reply: string | null };
-
-type Pair = [sent: number, known: number];
-
-function likeness(sent: Line, known: Line): number {
-  const sameReply = sent.reply === known.reply;
-  if (sent.text === undefined) return sameReply && sent.reply !== null ? SAME_REPLY : 0;
-  if (sent.text === known.text) return SAME_TEXT + (sameReply ? SAME_REPLY : 0);
-  return sameReply && sent.reply !== null && known.text !== undefined ? SAME_REPLY : 0;
-}
-
-/** The run of pairs with the highest sum of likeness, less what its gaps and its two ends cost. */
-function bestRun(
-  sent: Line[],
-  known: Line[],
-  cost: { ofStart(pair: Pair): number; ofEnd(known: number): number },
-): { pairs: Pair[]; score: number } {
-  type Run = { pair: Pair; score: number; before?: Run };
-  const reach = (run: Run | undefined, row: number, column: number): number =>
-    run ? run.score - GAP * (row - run.pair[0] + column - run.pair[1]) : -Infinity;
-
-  let best: { run?: Run; score: number } = { score: -Infinity };
-  // For each column, the best run that ends in it or before it, in the rows so far.
-  const above: (Run | undefined)[] = [];
-  const words = new Set(known.flatMap(({ text, reply }) => [text, reply]));
-  sent.forEach((line, row) => {
-    if (!words.has(line.text) && !words.has(line.reply)) return;
-    let diagonal: Run | undefined;
-    known.forEach((other, column) => {
-      const weight = likeness(line, other);
-      let run: Run | undefined;
-      if (weight > 0) {
-        const pair: Pair = [row, column];
-        const continued = reach(diagonal, row - 1, column - 1);
-        const started = -cost.ofStart(pair);
-        run =
-          continued >= started
-            ? { pair, score: continued + weight, before: diagonal }
-            : { pair, score: started + weight };
-        const score = run.score - cost.ofEnd(column);
-        if (score > best.score) best = { run, score };
-      }
-      diagonal = above[column];
-      for (const rival of [diagonal, above[column - 1]])
-        if (reach(rival, row, column) > reach(run, row, column)) run = rival;
-      above[column] = run;
-    });
-  });
-
-  const pairs: Pair[] = [];
-  for (let { run } = best; run; run = run.before) pairs.push(run.pair);
-  return { pairs: pairs.reverse(), score: best.score };
-}
-
 /** The indexes of the history without silenced turns. What was said again since is not silenced. */
 function audible(history: Said[], { turns, silenced }: KnownChat): number[] {
+  if (silenced.length === 0) return [...history.keys()];
   const keysOf = ({ text, reply }: Said): string[] => [text, JSON.stringify([text, reply])];
   const standing = new Set(turns.flatMap(keysOf));
   const barred = new Set(silenced.flatMap(keysOf).filter((key) => !standing.has(key)));
@@ -149,7 +95,10 @@ export function align(chat: KnownChat, { front, history, message }: SentChat): A
   const turnOf = new Map(pairs.map(([row, column]) => [row, turns[column - 1]]));
   const place = (from: number, to?: number): Placed[] =>
     indexes
-      .map((index, line) => ({ index, turn: turnOf.get(line + 1) }))
+      .map((index, line) => {
+        const turn = turnOf.get(line + 1);
+        return { index, turn, isSwiped: turn && turn.reply !== history[index]?.reply };
+      })
       .slice(Math.max(0, from - 1), to === undefined ? to : Math.max(0, to - 1));
 
   const [first] = pairs;

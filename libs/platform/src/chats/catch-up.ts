@@ -6,7 +6,7 @@ import { readExchanges } from '../conversation/transcript';
 import { checkStillWanted } from '../conversation/turn-queue';
 import type { Caller } from '../platform';
 import type { Alignment, Said } from './align';
-import { digestSaid, markTurn, MAX_MARKS } from './marks';
+import { markTurn, MAX_MARKS } from './marks';
 import { earlierReading, recount } from './recount';
 
 /** Of a history that Mien has not seen, only the latest are worth a wait for the analysis model. */
@@ -19,10 +19,7 @@ export async function correctReplies(
   history: Said[],
   { standing }: Alignment,
 ): Promise<void> {
-  const changed = standing.filter(({ index, turn }) => {
-    const said = history[index];
-    return turn && said && digestSaid(timeline, said).reply !== turn.reply;
-  });
+  const changed = standing.filter(({ isSwiped }) => isSwiped);
   for (const { reply, resentAs, given, earlier } of await recount(
     caller,
     timeline,

@@ -12,12 +12,11 @@ export async function findEarlierCopy(
   scope: ChatScope,
   chat: SentChat,
 ): Promise<FoundChat | undefined> {
-  const digests = digestChat(scope, chat);
-  const found = await findChat(caller, scope, digests);
+  const found = await findChat(caller, scope, digestChat(scope, chat));
   if (!found || found.past) return undefined;
   const { standing, toLive, replaces } = found.alignment;
   const known = standing.filter(({ turn }) => turn);
-  const swiped = known.filter(({ index, turn }) => turn?.reply !== digests.history[index]?.reply);
+  const swiped = known.filter(({ isSwiped }) => isSwiped);
   const hasGrown = toLive.length > 0;
   const last = known.at(-1);
   const maySwipe = hasGrown && (known.length > 1 || !last?.turn?.reply) ? last : undefined;

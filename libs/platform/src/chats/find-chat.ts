@@ -108,10 +108,8 @@ function bestOf(candidates: FoundChat[]): FoundChat | undefined {
     .sort((one, other) => worth(other) - worth(one) || time(other) - time(one))[0];
 }
 
-function isSimplyCarriedOn({ standing, toLive, replaces }: Alignment, sent: SentChat): boolean {
-  const isUnchanged = standing.every(
-    ({ index, turn }) => !turn || turn.reply === sent.history[index]?.reply,
-  );
+function isSimplyCarriedOn({ standing, toLive, replaces }: Alignment): boolean {
+  const isUnchanged = !standing.some(({ isSwiped }) => isSwiped);
   return isUnchanged && toLive.length === 0 && replaces === undefined;
 }
 
@@ -163,7 +161,7 @@ export async function findChat(
   );
   const present = await follow(caller, [...tried, ...standing], sent);
   const best = bestOf(present);
-  if (best && isSimplyCarriedOn(best.alignment, sent)) return best;
+  if (best && isSimplyCarriedOn(best.alignment)) return best;
 
   const gone = await Promise.all(
     leads.filter(isGone).map(async (lead) => ({

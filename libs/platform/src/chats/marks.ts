@@ -1,6 +1,6 @@
 import { newId, type ChatRow, type Filter, type TimelineRow } from '@mien/store';
 import { rewoundRanges, stretchesOf, undoneSteps } from '@mien/timeline';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Platform } from '../platform';
 import { stepsFilter } from '../timelines/history';
 import type { TimelineWriter } from '../timelines/write-timeline';
@@ -8,6 +8,8 @@ import type { KnownChat, KnownTurn, Said } from './align';
 
 /** The most marks that are read on either side of a turn, and the most silenced turns. */
 export const MAX_MARKS = 600;
+
+const COMPARED = { turn: 1, text: 1, reply: 1, given: 1 };
 
 /** Chats are never compared across these. */
 export type ChatScope = Pick<TimelineRow, 'workspaceId' | 'characterId' | 'userId'>;
@@ -18,7 +20,7 @@ export type ChatScope = Pick<TimelineRow, 'workspaceId' | 'characterId' | 'userI
  */
 export function digestOf({ userId }: ChatScope, text: string): string {
   const parts = [userId, text.replace(/\s+/g, '')];
-  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
+  return hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 16);
 }
 
 export function digestSaid(scope: ChatScope, { text, reply }: Said): Said {
@@ -86,7 +88,7 @@ async function readSilenced({ store }: Platform, timeline: TimelineRow): Promise
   ];
   if (steps.length === 0) return [];
   const filter = marksFilter(timeline, () => ({ $in: steps }));
-  return store.chats.find({ filter, limit: 10 * MAX_MARKS, without: ['keys'] });
+  return store.chats.find({ filter, limit: 10 * MAX_MARKS, project: COMPARED });
 }
 
 /** The chat around one of a timeline's steps. `goesOn` if there are later turns than these. */
@@ -107,7 +109,7 @@ export async function readKnownChat(
       filter: { ...marksFilter(timeline, turns), ...(rewound.length > 0 && { $nor: rewound }) },
       sort: { turn: order, number: order },
       limit,
-      without: ['keys'],
+      project: COMPARED,
     });
   const [earlier, later, silenced] = await Promise.all([
     read((last) => ({ $lte: Math.min(around, last) }), -1, before),
