@@ -56,6 +56,11 @@ const SUITES: Record<string, Entry> = {
     data: 'agent-logs/claude-code',
     load: () => import('./hooks/hooks-suite'),
   },
+  doors: {
+    about:
+      'the OpenAI endpoint and each MCP tool, small and large, with a model that answers at once',
+    load: () => import('./doors/doors-suite'),
+  },
   lenses: {
     about: 'recommended lenses, swap proposals and translations, on agent logs (--data)',
     data: 'agent-logs',
