@@ -1,4 +1,5 @@
-const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
+/** Made when first needed, since that takes longer than many a command does. */
+let segmenter: Intl.Segmenter | undefined;
 
 const COMMON = new Set(
   (
@@ -21,8 +22,12 @@ export function wordsOf(text: string): string[] {
   // The segmenter's time grows with the square of a text's length, so it gets short pieces.
   for (const piece of plain.match(/\S{1,200}/gu) ?? []) {
     const word = PLAIN_WORD.exec(piece)?.[1];
-    if (word) words.push(word);
-    else for (const part of segmenter.segment(piece)) if (part.isWordLike) words.push(part.segment);
+    if (word) {
+      words.push(word);
+      continue;
+    }
+    segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
+    for (const part of segmenter.segment(piece)) if (part.isWordLike) words.push(part.segment);
   }
   return words;
 }

@@ -155,7 +155,7 @@ const HANDLERS: {
     return { ...swapped, prior_block: await priorBlockText(caller, package_id) };
   },
 
-  async remember({ caller, timeline }, { text, tags }) {
+  async remember({ caller, timeline }, { text, tags = [] }) {
     const { memoryId } = await remember(caller, (await timeline())._id, { text, tags });
     return { id: memoryId };
   },

@@ -3,6 +3,7 @@ import manifest from '#package' with { type: 'json' };
 import { CODING_PROFILE, OUTCOMES } from '@mien/lens';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { z } from 'zod';
 
 const INSTRUCTIONS = [
@@ -120,13 +121,16 @@ export const TOOLS = {
 export type ToolName = keyof typeof TOOLS;
 export type ToolInput<Name extends ToolName> = z.output<(typeof TOOLS)[Name]['inputSchema']>;
 
+/** Each request has a server of its own, and each would otherwise set up a validator. */
+const jsonSchemaValidator = new AjvJsonSchemaValidator();
+
 /** An error that `call` throws reaches the model as the tool's failure, with its message. */
 export function createMcpServer(
   call: (name: ToolName, input: Record<string, unknown>) => Promise<CallToolResult>,
 ): McpServer {
   const server = new McpServer(
     { name: 'mien', version: manifest.version },
-    { instructions: INSTRUCTIONS },
+    { instructions: INSTRUCTIONS, jsonSchemaValidator },
   );
   for (const name of Object.keys(TOOLS) as ToolName[]) {
     const tool: { description: string; inputSchema: z.ZodObject } = TOOLS[name];

@@ -63,8 +63,9 @@ export async function postChatCompletion(
   // Nothing is sent before the first words, so that an early failure has its status.
   let events: PassThrough | undefined;
   const send = (data: object): unknown => events?.write(`data: ${JSON.stringify(data)}\n\n`);
+  const usage = options?.include_usage ? null : undefined;
   const sendChunk = (fields: object): unknown =>
-    send({ ...common, object: 'chat.completion.chunk', ...fields });
+    send({ ...common, object: 'chat.completion.chunk', usage, ...fields });
   try {
     const completion = await completeChat(caller, asked, (content) => {
       if (!events) {

@@ -65,14 +65,15 @@ function wear(
   noun: 'lens' | 'package',
 ): Promise<SwapResult> {
   return writeTimeline(caller, timelineId, async (writer) => {
-    const { lens } = orNotFound(await findWearable(caller, id), noun, id).content;
+    const { content, status } = orNotFound(await findWearable(caller, id), noun, id);
+    const { lens } = content;
     const refusal = await incompatibility(caller, writer.timeline, lens);
     if (refusal) return { outcome: 'incompatible', ...refusal };
 
     const decision = decideSwap(writer.timeline, holdLens(id, lens, noun === 'package'));
     if (decision) {
       await writer.append(decision);
-      await recordUse(caller, writer, id, 'adoption');
+      if (status === 'published') await recordUse(caller, writer, id, 'adoption');
     }
     const { timeline } = writer;
     return {
