@@ -78,3 +78,28 @@ test('a lens passes from one workspace to another', async () => {
   expect(reverted).toEqual(await readTimeline(second, plain!, fields));
   expect(await readTimeline(server.owner, tinted!, 'id')).toBeNull();
 });
+
+test.each([
+  [
+    'start',
+    /spoke against it.*Step 2 is undone.*violin.*"prompt":.*violin.*signals differ.*wears/s,
+  ],
+  ['guides/api', /"role":"WRITER"/],
+  ['guides/conversations', /Thank you for waiting.*self_worth/s],
+  ['guides/lenses', /read with the lens.*frustration_spike/s],
+  ['guides/memory', /meaning,dates +I live in Lima/],
+  ['reference/emotion-profiles', /imported.*Reviewer/s],
+])('the examples of docs/%s.md run', async (page, expected) => {
+  const examples = [
+    ...readFileSync(`${ROOT}docs/${page}.md`, 'utf8').matchAll(/^```bash\n(.*?)^```/gms),
+  ];
+  const script = [
+    // In a folder of its own, since examples write files.
+    `cd "$(mktemp -d "$MIEN_HOME/example.XXXX")"; ln -s "${ROOT}seeds" .`,
+    `mien() { node "${ROOT}dist/mien.js" "$@"; }`,
+    ...examples.map(([, example]) => example!.replaceAll('http://127.0.0.1:4747', server.url)),
+  ];
+  const { status, stdout, stderr } = await run(script.join('\n'));
+  expect({ status, stderr }).toMatchObject({ status: 0 });
+  expect(stdout).toMatch(expected);
+});
