@@ -19,6 +19,19 @@ function unitVector(values: number[]): Float32Array {
   return Float32Array.from(values, (value) => value / length);
 }
 
+export function readVectors(answer: unknown, texts: number, server: ModelServer): Float32Array[] {
+  const data = answerSchema.safeParse(answer).data?.data;
+  if (data?.length !== texts || new Set(data.map(({ embedding }) => embedding.length)).size > 1) {
+    throw new Fault(
+      'UNAVAILABLE',
+      `The model "${server.model}" did not answer with one vector of the same size for each text.`,
+    );
+  }
+  return data
+    .sort((one, other) => one.index - other.index)
+    .map(({ embedding }) => unitVector(embedding));
+}
+
 /** Embeds through the `/embeddings` route of an OpenAI-compatible server. */
 export function createServerEmbedder(server: ModelServer): Embedder {
   const client = clientOf(server);
@@ -29,21 +42,9 @@ export function createServerEmbedder(server: ModelServer): Embedder {
       // Not every server knows base64, which the SDK would ask for.
       .create({ model: server.model, input, encoding_format: 'float' }, { timeout: TIMEOUT_MS })
       .catch((error: unknown) => {
-        throw serverFault(error, server);
+        throw serverFault(error, server, 'embedding');
       });
-    const data = answerSchema.safeParse(answer).data?.data;
-    if (
-      data?.length !== input.length ||
-      new Set(data.map(({ embedding }) => embedding.length)).size > 1
-    ) {
-      throw new Fault(
-        'UNAVAILABLE',
-        `The model "${server.model}" did not answer with one vector of the same size for each text.`,
-      );
-    }
-    return data
-      .sort((one, other) => one.index - other.index)
-      .map(({ embedding }) => unitVector(embedding));
+    return readVectors(answer, input.length, server);
   }
 
   return {

@@ -4,21 +4,43 @@ import { APIConnectionError, APIError } from 'openai';
 import { baseUrlOf, type ModelServer } from './model-server';
 
 const DETAIL_TOKENS = 150;
+/** Far more than is shown. */
+const MASKED_LENGTH = 4000;
 
-/** The innermost cause, which is the one that names an address or a system error. */
-function detailOf(error: unknown): string {
+const ADDRESS = new RegExp(
+  [
+    /\b[a-z][a-z\d+]{1,15}:\/\/[^\s"'<>]+/,
+    /\[?(?:[\da-f]{0,4}:){2,7}[\da-f]{1,4}\]?(?::\d+)?/,
+    /\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?/,
+    /\b[a-z][\w.-]{0,253}:\d{2,5}\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+
+/** The innermost cause. Of a failed connection only the code, since its message names the address. */
+function detailOf(error: unknown, isOfConnection: boolean): string {
   const { cause, message, code } = error as { cause?: unknown; message?: string; code?: string };
-  return cause ? detailOf(cause) : message || code || String(error);
+  if (cause) return detailOf(cause, isOfConnection);
+  return (isOfConnection && code) || message || code || String(error);
 }
 
-/** Servers echo keys in their errors, and fetch echoes an address with its password. */
-function withoutSecrets(text: string, { apiKey }: ModelServer): string {
-  const masked = apiKey?.trim() ? text.replaceAll(apiKey.trim(), '[key]') : text;
-  return masked.replace(/\/\/[^\s/]*@/g, '//');
+/** End users read these words. Servers echo keys in their errors, and gateways their own network. */
+function withoutSecrets(text: string, server: ModelServer): string {
+  const key = server.apiKey?.trim();
+  const host = URL.parse(baseUrlOf(server))?.hostname;
+  const masked = (key ? text.replaceAll(key, '[key]') : text)
+    .slice(0, MASKED_LENGTH)
+    .replace(ADDRESS, '[address]');
+  return host
+    ? masked.replace(/[\w.-]*\w/g, (word) => (word === host ? '[address]' : word))
+    : masked;
 }
 
 function describe(error: unknown, server: ModelServer): string {
-  const detail = cutToTokens(withoutSecrets(detailOf(error), server), DETAIL_TOKENS)
+  const words = detailOf(error, error instanceof APIConnectionError);
+  const detail = cutToTokens(withoutSecrets(words, server), DETAIL_TOKENS)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
   if (error instanceof APIConnectionError) return `could not be reached (${detail})`;
@@ -33,8 +55,7 @@ function describe(error: unknown, server: ModelServer): string {
 }
 
 /** What went wrong with a call, in words. The error is not kept as a cause: it may hold the key. */
-export function serverFault(error: unknown, server: ModelServer): Fault {
+export function serverFault(error: unknown, server: ModelServer, noun = 'model'): Fault {
   if (error instanceof Fault) return error;
-  const place = URL.parse(baseUrlOf(server))?.origin ?? 'an invalid address';
-  return new Fault('UNAVAILABLE', `The model server at ${place} ${describe(error, server)}.`);
+  return new Fault('UNAVAILABLE', `The ${noun} server ${describe(error, server)}.`);
 }
