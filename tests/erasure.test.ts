@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
+import { CODING_PROFILE } from '@mien/lens';
 import type { RunningServer } from '@mien/server';
 import { apiAt, type Api } from './support/api';
 import {
@@ -21,9 +22,12 @@ import {
   newCharacter,
   newKey,
   newTimeline,
+  publish,
+  readPackage,
   readTimeline,
   record,
   repeat,
+  showcaseIds,
   swap,
 } from './support/operations';
 import { PLAIN_ANALYSIS, startScriptedModelServer } from './support/scripted-model-server';
@@ -270,6 +274,51 @@ describe('users', () => {
     expect(await readTimeline(other(), id, 'recall(query: "pets") { score }')).toBeNull();
     expect((await token.fault('{ viewer { id } }')).code).toBe('UNAUTHENTICATED');
     expect(await textsOf(api, kept)).toEqual(['I knit.']);
+  });
+
+  async function workOn(path: string, userId: string, characterId?: string): Promise<string> {
+    const id = await newTimeline(api, { userId, characterId });
+    await record(api, id, goodEvents(path));
+    return (await endSession(api, id)).package.id;
+  }
+
+  test('take the packages of their sessions along, and wearers keep only the numbers', async () => {
+    const [characterId, stranger] = [await newCharacter(api), await server.newWorkspace()];
+    const hidden = await workOn('src/xylem/a.ts', 'yorick', characterId);
+    const shown = await publish(api, await workOn('src/xylem/b.ts', 'yorick'));
+    const text = JSON.stringify({ ...CODING_PROFILE, name: 'patient', releaseAfterChecks: 5 });
+    await api.data('mutation ($text: String!) { addEmotionProfile(text: $text) { hash } }', {
+      text,
+    });
+    const { translateLens } = await api.data(
+      `mutation { translateLens(lensId: "${hidden}", profile: "patient") { __typename } }`,
+    );
+    expect(translateLens.__typename).toBe('LensTranslated');
+    const wearer = await newTimeline(stranger);
+    await swap(stranger, wearer, shown);
+    const lens = () =>
+      readTimeline(stranger, wearer, 'lens { id emotionProfile { dominantAxis } }');
+    const worn = await lens();
+    expect(await showcaseIds(other(), { search: 'xylem' })).toContain(shown);
+    await api.data(`mutation { deleteCharacter(id: "${characterId}") }`);
+
+    await api.data(ERASE, { userId: 'yorick' });
+    expect(await placesOf(/xylem|yorick/i)).toEqual([]);
+    for (const id of [hidden, shown]) expect(await readPackage(api, id, 'id')).toBeNull();
+    expect(await showcaseIds(other(), { search: 'xylem' })).not.toContain(shown);
+    expect(await lens()).toEqual(worn);
+  });
+
+  test("leave a package that another user's session gave too, and may give it again", async () => {
+    const id = await workOn('src/shared.ts', 'eve');
+    expect(await workOn('src/shared.ts', 'fay')).toBe(id);
+    const whole = await readPackage(api, id, 'status priorBlock');
+    await api.data(ERASE, { userId: 'eve' });
+    expect(await readPackage(api, id, 'status priorBlock')).toEqual(whole);
+    await api.data(ERASE, { userId: 'fay' });
+    expect(await readPackage(api, id, 'id')).toBeNull();
+    await workOn('src/shared.ts', 'fay');
+    expect(await readPackage(api, id, 'status priorBlock')).toEqual(whole);
   });
 });
 

@@ -1,17 +1,27 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { json } from 'node:stream/consumers';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { apiAt } from './support/api';
 import { launchMien } from './support/cli';
 import { fillWorkspace, portraitOf } from './support/full-workspace';
+import { forget, placesWith, remember, textsOf } from './support/memories';
 import {
+  endSession,
+  fork,
+  goodEvents,
+  HOUR,
   newKey,
   newPackage,
   newTimeline,
   publish,
   readTimeline,
   record,
+  revoke,
   showcaseIds,
   swap,
   withdraw,
@@ -22,9 +32,11 @@ import {
   formatRows,
   migrate,
   prepareCollections,
+  scheduledJobs,
   upgradeRow,
 } from './support/native';
 import { managedDatabaseUri, useServer } from './support/test-server';
+import { until } from './support/until';
 
 const source = useServer();
 const target = useServer();
@@ -46,7 +58,7 @@ async function get(api, path: string): Promise<string> {
   return gunzipSync(await response.arrayBuffer()).toString();
 }
 
-async function post(api, path: string, body: string) {
+async function post(api, path: string, body: string | Buffer) {
   const response = await fetch(api.url + path, {
     method: 'POST',
     body,
@@ -59,6 +71,11 @@ async function post(api, path: string, body: string) {
 const newFile = () => join(source.home, `file-${++files}.gz`);
 const holdings = (api) =>
   api.data('{ characters { totalCount } timelines { totalCount } packages { totalCount } }');
+
+const staged = async () =>
+  (await target.platform.store.connection.listCollections()).filter(({ name }) =>
+    name.startsWith('restoring'),
+  );
 
 beforeAll(async () => {
   made = await fillWorkspace(source.owner);
@@ -105,6 +122,53 @@ describe('a backup', () => {
     expect(await portraitOf(target.owner)).toEqual(before);
   });
 
+  test('brings back no key, user or memory that was taken back here after it', async () => {
+    const api = await target.newWorkspace();
+    const [key, kept] = [await newKey(api, 'READER'), await newKey(api, 'READER')];
+    const erase = (userId: string) => api.data(`mutation { eraseUser(userId: "${userId}") }`);
+    await erase('returned');
+    const [stays, goes] = [
+      await newTimeline(api, { userId: 'returned' }),
+      await newTimeline(api, { userId: 'quillon' }),
+    ];
+    const [secret] = await remember(api, stays, 'I owe Zebedee money.', 'I knit.');
+    await remember(api, goes, 'I breed axolotls.');
+    const backup = await get(target.owner, '/backup');
+
+    await Promise.all([revoke(api, key), erase('quillon'), forget(api, secret.id)]);
+    expect((await post(target.owner, '/restore?replace=true', backup)).status).toBe(200);
+    expect((await key.fault('{ viewer { id } }')).code).toBe('UNAUTHENTICATED');
+    expect(await textsOf(kept, stays)).toEqual(['I knit.']);
+    expect(await placesWith(target.platform.store, /Zebedee|axolotl|quillon/)).toEqual([]);
+  });
+
+  test.each([
+    ['has no rows', (text: string) => `${text.split('\n')[0]}\n{"end":0}`, /lacks the owner's/],
+    [
+      'repeats a row',
+      (text: string) =>
+        text
+          .replace(/^\["keys".*\n/m, '$&$&')
+          .replace(/\d+\}\n$/, (end) => `${parseInt(end) + 1}}`),
+      /repeats a row/,
+    ],
+    [
+      'has a row without a field',
+      (text: string) => text.replace('"stepCount"', '"other"'),
+      /Line \d+/,
+    ],
+    [
+      'has one bit wrong',
+      (text: string) => gzipSync(text).map((byte, at, all) => byte ^ +(at === all.length - 6)),
+      /damaged/,
+    ],
+  ])('that %s is refused, and leaves nothing', async (_, damage, cause) => {
+    const before = await holdings(target.owner);
+    const file = damage(await get(target.owner, '/backup')) as Buffer;
+    expect((await post(target.owner, '/restore?replace=true', file)).message).toMatch(cause);
+    expect([await holdings(target.owner), await staged()]).toEqual([before, []]);
+  });
+
   test("is the owner's alone, and no export", async () => {
     const admin = await source.newWorkspace();
     const backup = await get(source.owner, '/backup');
@@ -128,8 +192,91 @@ describe('an export', () => {
     expect(JSON.parse((await mien(api, 'import', file)).stdout)[0].status).toBe('unchanged');
 
     await record(api, first.ids[made.agent], [{ kind: 'edit' }]);
-    expect((await mien(api, 'import', file)).stderr).toMatch(/here already, with another history/);
+    expect(JSON.parse((await mien(api, 'import', file)).stdout)[0].status).toBe('unchanged');
     expect((await mien(source.owner, 'export', file)).stderr).toMatch(/exists/);
+  });
+
+  test('is refused where a timeline went another way, though to the same state', async () => {
+    const [here, there] = [await source.newWorkspace(), await source.newWorkspace()];
+    const id = await newTimeline(here);
+    const { ids } = await post(there, '/import', await get(here, '/export'));
+    await remember(here, id, 'I knit.');
+    await remember(there, ids[id], 'I row.');
+    expect((await post(there, '/import', await get(here, '/export'))).message).toMatch(
+      /here already, with another history/,
+    );
+  });
+
+  test.each(['user=lin', 'timeline=FORK'])(
+    "(%s) takes its packages' links and user along to new ids",
+    async (selection) => {
+      const [here, there] = [await source.newWorkspace(), await source.newWorkspace()];
+      const parent = await newTimeline(here, { userId: 'lin' });
+      const [{ id: memoryId }] = await remember(here, parent, 'The cart is flaky.');
+      const id = await fork(here, parent);
+      const work = (path: string) => [{ kind: 'edit', path, memoryId }, ...goodEvents(path)];
+      await record(here, id, work('src/ended.ts'));
+      await endSession(here, id);
+      await record(here, id, work('src/open.ts'));
+
+      const file = await get(here, `/export?${selection.replace('FORK', id)}`);
+      const { ids } = await post(there, '/import', file);
+      await endSession(there, ids[id]);
+      const { memories } = await readTimeline(there, ids[id], 'memories { nodes { id } }');
+      const linked = { links: [memories.nodes[0].id] };
+      const packages = async () => (await there.data('{ packages { nodes { links } } }')).packages;
+      expect(linked.links).not.toEqual([memoryId]);
+      expect(await packages()).toEqual({ nodes: [linked, linked] });
+
+      await there.data('mutation { eraseUser(userId: "lin") }');
+      expect(await packages()).toEqual({ nodes: [] });
+    },
+  );
+
+  test('that is made while writing goes on is of one moment', async () => {
+    const [here, there] = [await source.newWorkspace(), await source.newWorkspace()];
+    const id = await newTimeline(here);
+    const files: string[] = [];
+    const writing = (async () => {
+      for (let count = 0; files.length < 5; count++) await remember(here, id, `Stamp ${count}.`);
+    })();
+    await until(async () => (await textsOf(here, id)).length > 0);
+    while (files.length < 5) files.push(await get(here, '/export'));
+    await writing;
+    for (const file of files.reverse()) {
+      expect(file.match(/^\["memories"/gm)).toHaveLength(
+        Number(/"stepCount":(\d+)/.exec(file)![1]),
+      );
+      expect((await post(there, '/import', file)).status).toBe(200);
+    }
+  });
+
+  test('has a fork after its parent, though a slow clock dated it earlier', async () => {
+    const api = await source.newWorkspace();
+    const _id = await fork(api, await newTimeline(api));
+    await source.platform.store.timelines.model.updateMany({ _id }, { createdAt: new Date(0) });
+    const { counts } = await post(
+      await source.newWorkspace(),
+      '/import',
+      await get(api, '/export'),
+    );
+    expect(counts.timelines.added).toBe(2);
+  });
+
+  test('that is still being uploaded is in no file that a crash would leave', async () => {
+    const text = await get(source.owner, '/export?user=ada');
+    const upload = request(`${source.url}/import`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${source.owner.key}` },
+    });
+    const answer = once(upload, 'response');
+    const uploads = () => readdirSync(tmpdir()).filter((name) => name.startsWith('mien-upload'));
+    const before = uploads();
+    // More than the sockets hold, so the server has stored some of it.
+    await new Promise((sent) => upload.write(`${' '.repeat(2 ** 20)}\n`.repeat(12), sent));
+    expect(uploads()).toEqual(before);
+    upload.end(text);
+    expect(await json((await answer)[0])).toMatchObject({ counts: { timelines: { present: 2 } } });
   });
 
   test("keeps its ids when the owner imports it, and doubles none of a new installation's seeds", async () => {
@@ -185,6 +332,16 @@ describe('an export', () => {
           .replace(/^\["characters".*\n.*\n/m, '')
           .replace(/\d+\}\n$/, (end) => `${parseInt(end) - 2}}`),
       /among its characters/,
+    ],
+    [
+      'repeats a memory',
+      (text: string) => text.replace(/^\["memories".*\n/m, '$&$&'),
+      /repeats an earlier line/,
+    ],
+    [
+      'has damaged events',
+      (text: string) => text.replace(/("moments":\{"\$binary":\{"base64":")..../, '$1////'),
+      /events cannot be read/,
     ],
     ['slips in a key', (text: string) => text.replace('["memories"', '["keys"'), /Line \d+/],
     [
@@ -299,6 +456,22 @@ describe('migrations', () => {
   });
 });
 
+test('what a restore had staged in part when its server died is deleted, once it is surely dead', async () => {
+  const database = databaseOf(target.platform.store.connection);
+  await database.collection<any>('restoring-2-steps').insertOne({ _id: 'staged' });
+  for (const [age, left] of [
+    [0, 1],
+    [HOUR, 0],
+  ] as const) {
+    const restore = { id: '2', staged: false, touchedAt: Date.now() - age };
+    await formatRows(database).updateOne({}, { $set: { restore } });
+    await scheduledJobs(target.platform)
+      .find(({ name }) => name === 'finish-erasures')
+      .run();
+    expect(await staged()).toHaveLength(left);
+  }
+});
+
 test('a restore that was staged when the server died is put in place by the next start', async () => {
   const { connection, workspaces } = target.platform.store;
   const database = databaseOf(connection);
@@ -308,7 +481,5 @@ test('a restore that was staged when the server died is put in place by the next
   await database.renameCollection('restoring-1-steps', 'steps', { dropTarget: true });
   await finishReplacing(connection);
   expect(await workspaces.model.find().lean()).toEqual([{ _id: 'restored' }]);
-  expect(
-    (await database.listCollections().toArray()).filter(({ name }) => name.startsWith('restoring')),
-  ).toEqual([]);
+  expect(await staged()).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import { setImmediate } from 'node:timers/promises';
 
 const DRAIN_MS = 10_000;
 
@@ -27,6 +28,8 @@ export function drainOnClose(app: FastifyInstance): void {
       app.websocketServer.clients.forEach((socket) => socket.terminate());
     }, DRAIN_MS).unref();
     await Promise.all(holds);
+    // An operation's last message is sent just after it has ended.
+    await setImmediate();
   });
   app.addHook('onSend', (_request, reply, _payload, done) => {
     if (closing) reply.header('connection', 'close');

@@ -28,6 +28,8 @@ export function openStepFeed({ steps }: Store, onError: (error: unknown) => void
     );
     try {
       for await (const change of stream) {
+        // The collection was replaced, as by a restore.
+        if (change.operationType === 'invalidate') break;
         if (change.operationType === 'insert') listeners.emit(change.fullDocument.timelineId);
       }
     } finally {

@@ -1,5 +1,6 @@
 import { Fault, parseInput } from '@mien/faults';
 import {
+  dropAbandonedRestore,
   newId,
   type ErasureRow,
   type Filter,
@@ -11,6 +12,8 @@ import { deleteCard } from '../cards/stored-card';
 import { callerIdSchema } from '../names';
 import { orNotFound } from '../not-found';
 import type { Caller, Platform } from '../platform';
+import { erasePackages } from './erase-packages';
+import { noteRetraction, userDigest } from './retractions';
 
 const TIMELINES_PER_ERASURE = 1000;
 
@@ -29,6 +32,7 @@ async function finishErasure(
 export async function finishErasures(platform: Platform): Promise<void> {
   for await (const erasure of platform.store.erasures.model.find().lean<ErasureRow[]>().cursor())
     await finishErasure(platform, erasure);
+  await dropAbandonedRestore(platform.store.connection);
 }
 
 /**
@@ -68,15 +72,24 @@ export async function eraseTimelines(
   return timelines.length;
 }
 
-/** Deletes all that a workspace holds of one end user, and ends their tokens. A user may erase themselves. */
-export function eraseUser(caller: Caller, givenUserId: string): Promise<number> {
+/** Deletes all that a workspace holds of one end user, and ends their tokens. */
+export function deleteUser(caller: Caller, userId: string): Promise<number> {
+  const scope = { workspaceId: caller.key.workspaceId, userId };
+  return eraseTimelines(caller, { userId }, async (session) => {
+    await caller.store.keys.model.deleteMany(scope, { session });
+    await erasePackages(caller.store, scope, session);
+  });
+}
+
+/** Deletes a user for good. A user may erase themselves. */
+export async function eraseUser(caller: Caller, givenUserId: string): Promise<number> {
   const userId = parseInput(callerIdSchema, givenUserId, 'userId');
   const { workspaceId, userId: ownId } = caller.key;
   if (ownId === undefined) permit(caller, 'writer');
   else if (ownId !== userId) throw new Fault('FORBIDDEN', 'A user token erases only its own user.');
-  return eraseTimelines(caller, { userId }, (session) =>
-    caller.store.keys.model.deleteMany({ workspaceId, userId }, { session }),
-  );
+  const timelines = await deleteUser(caller, userId);
+  await noteRetraction(caller, { _id: userDigest(workspaceId, userId), workspaceId, kind: 'user' });
+  return timelines;
 }
 
 /** Deletes a character and its timelines. The packages of its sessions stay, for whoever wears them. */

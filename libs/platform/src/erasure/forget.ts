@@ -8,6 +8,7 @@ import { homeOfMemory } from '../memories/list-memories';
 import { updateIndex } from '../memories/update-index';
 import { embedInPieces, textFields } from '../memories/store-memories';
 import type { Caller, Platform } from '../platform';
+import { noteRetraction } from './retractions';
 import { scrubSteps } from './scrub-steps';
 import { scrubTrees } from './scrub-tree';
 
@@ -143,14 +144,22 @@ async function purgeViews(
   }
 }
 
-/** Erases a memory for good, from its timeline and all forks. False if there is no such memory. */
-export async function forget(caller: Caller, memoryId: string): Promise<boolean> {
-  permitTimelineWrite(caller);
+/** Erases a memory from its timeline and all forks. False if there is no such memory. */
+export async function deleteMemory(caller: Caller, memoryId: string): Promise<boolean> {
   const home = await homeOfMemory(caller, memoryId);
   if (!home) return false;
   const forgotten = await caller.store.transact((session) =>
     forgetIn(caller, home, memoryId, session),
   );
   await purgeViews(caller, home);
+  return forgotten;
+}
+
+/** Deletes a memory for good. */
+export async function forget(caller: Caller, memoryId: string): Promise<boolean> {
+  permitTimelineWrite(caller);
+  const { workspaceId } = caller.key;
+  const forgotten = await deleteMemory(caller, memoryId);
+  if (forgotten) await noteRetraction(caller, { _id: memoryId, workspaceId, kind: 'memory' });
   return forgotten;
 }

@@ -24,7 +24,7 @@ export async function savePackage(
   session?: Transaction,
   userIds: string[] = [],
 ): Promise<PackageRow> {
-  void userIds;
+  const { model } = store.packages;
   const row: PackageRow = {
     _id: packageIdOf(workspaceId, experiencePackage),
     workspaceId,
@@ -33,10 +33,22 @@ export async function savePackage(
     status: 'private',
     createdAt: new Date(now()),
   };
-  const earlier = await store.packages.model
-    .findOneAndUpdate({ _id: row._id }, { $setOnInsert: row }, { upsert: true, session })
+  // A calibration or a translation tells of its parent's session.
+  const { parent } = row.content.lens.origin;
+  const source =
+    parent && parent.relation !== 'worn' ? await store.packages.get(parent.id, workspaceId) : null;
+  const users = [...userIds, ...(source?.userIds ?? [])];
+  const update = {
+    $setOnInsert: row,
+    ...(users.length > 0 && { $addToSet: { userIds: { $each: users } } }),
+  };
+  const earlier = await model
+    .findOneAndUpdate({ _id: row._id }, update, { upsert: true, session })
     .lean<PackageRow>();
-  return earlier ?? row;
+  if (earlier?.workspaceId === workspaceId) return earlier;
+  // What an erasure left of the same content gives way.
+  if (earlier) await model.updateOne({ _id: row._id }, { $set: row }, { session });
+  return row;
 }
 
 /** Reads a package file and keeps what it says, written anew. */

@@ -6,15 +6,21 @@ import {
   readArchive,
   replaceAll,
   writeArchive,
+  SHOWCASE_ID,
   type AnyRow,
   type ArchiveRecord,
+  type ArchiveSource,
 } from '@mien/store';
 import type { Readable } from 'node:stream';
-import { findOwnerKey, OWNER_KEY_ID } from '../access/owner-key';
+import { findOwnerKey, FIRST_WORKSPACE_ID, OWNER_KEY_ID } from '../access/owner-key';
 import { permit } from '../access/permit';
-import type { Caller } from '../platform';
+import { retractAgain } from '../erasure/retract-again';
+import type { Caller, Platform } from '../platform';
 import { saveShippedProfiles } from '../profiles/profiles';
+import { checkRow } from './check-row';
 import { withSpooled, type Upload } from './spool';
+
+const BACKUP = { format: 'mien-backup' } as const;
 
 /** Every row of the installation, as of one moment. It holds the hashes of keys, and no secret. */
 export function backUp(caller: Caller): Readable {
@@ -25,7 +31,7 @@ export function backUp(caller: Caller): Readable {
       for await (const row of read(collection, {})) yield [collection, row];
     }
   });
-  return writeArchive('mien-backup', new Date(caller.now()), records);
+  return writeArchive(BACKUP.format, new Date(caller.now()), records);
 }
 
 /** Refuses an installation to which anything was added after its first start. */
@@ -48,7 +54,28 @@ async function checkUnused({ store, key }: Caller): Promise<void> {
     );
 }
 
-/** Makes the installation what it was at a backup. Only the owner key, and what it issued, stay as they are. */
+/** Reads a whole backup, and refuses one that no server could run on. It writes nothing. */
+export async function checkBackup(
+  { store }: Pick<Platform, 'store'>,
+  source: ArchiveSource,
+): Promise<{ rows: number; madeAt: Date }> {
+  const models = modelsOf(store.connection);
+  const lacking = new Set([`workspaces ${FIRST_WORKSPACE_ID}`, `showcase ${SHOWCASE_ID}`]);
+  const found = { rows: 0, madeAt: new Date(0) };
+  const onTime = (at: Date): void => void (found.madeAt = at);
+  for await (const [collection, row, line] of readArchive(source, { ...BACKUP, onTime })) {
+    await checkRow(models.get(collection), row, `Line ${line}`);
+    lacking.delete(`${collection} ${row._id}`);
+    found.rows += 1;
+  }
+  if (lacking.size === 0) return found;
+  throw new Fault('BAD_USER_INPUT', "The file lacks the owner's workspace or the showcase.");
+}
+
+/**
+ * Makes the installation what it was at a backup. The owner key, and what it issued, stay as they
+ * are, and what was revoked or erased here since stays gone.
+ */
 export async function restore(
   caller: Caller,
   upload: Upload,
@@ -58,38 +85,32 @@ export async function restore(
   const { store } = caller;
   const mayReplace = async (): Promise<void> => (replace ? undefined : checkUnused(caller));
   await mayReplace();
-  const collections = modelsOf(store.connection);
   // What servers hold in memory is of no use afterwards, though ids and counts may be the same.
   const epoch = newId();
   const marks: Record<string, object> = {
     showcase: { epoch, tickedAt: caller.now() },
     timelines: { arrival: epoch },
   };
-  let rows = 0;
 
-  async function* records(path: string): AsyncGenerator<ArchiveRecord> {
+  async function* records(source: ArchiveSource): AsyncGenerator<ArchiveRecord> {
     const owner = await findOwnerKey(caller);
     const kept = await store.keys.model
       .find({ $or: [{ _id: OWNER_KEY_ID }, { issuedBy: owner?.hash }] })
       .lean<AnyRow[]>();
     const keptIds = new Set(kept.map(({ _id }) => _id));
-    for await (const [collection, row, line] of readArchive(path, { format: 'mien-backup' })) {
-      if (!collections.has(collection))
-        throw new Fault(
-          'BAD_USER_INPUT',
-          `Line ${line}: the row is of no collection that Mien has.`,
-        );
-      rows += 1;
+    for await (const [collection, row] of readArchive(source, BACKUP)) {
       if (collection !== 'keys' || !keptIds.has(row._id))
         yield [collection, { ...row, ...marks[collection] }];
     }
     for (const key of kept) yield ['keys', key];
   }
-  await withSpooled(upload, Infinity, (path) =>
-    replaceAll(store.connection, records(path), mayReplace),
-  );
-  await saveShippedProfiles(caller);
-  return { rows };
+  return withSpooled(upload, Infinity, async (source) => {
+    const { rows, madeAt } = await checkBackup(caller, source);
+    await replaceAll(store.connection, records(source), mayReplace);
+    await retractAgain(caller, madeAt);
+    await saveShippedProfiles(caller);
+    return { rows };
+  });
 }
 
 /** Whatever is added from now on is the user's. */

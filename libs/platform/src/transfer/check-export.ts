@@ -1,4 +1,4 @@
-import { Fault, parseInput } from '@mien/faults';
+import { parseInput } from '@mien/faults';
 import {
   emotionProfileSchema,
   fingerprint,
@@ -16,8 +16,11 @@ import {
 } from '@mien/store';
 import { SNAPSHOT_INTERVAL } from '@mien/timeline';
 import { z } from 'zod';
-import type { Caller } from '../platform';
+import { callerIdSchema } from '../names';
+import type { Platform } from '../platform';
 import { MAX_FORK_DEPTH } from '../timelines/fork-timeline';
+import { checkRow, damaged } from './check-row';
+import { withLinks } from './links';
 import { isUnit, partsOf, withIds, type Unit } from './units';
 
 const id = z.string().regex(/^[0-9a-f]{24}$/, 'must be an id');
@@ -29,7 +32,16 @@ const lineageSchema = z.object({
   inherited: z.array(z.object({ timelineId: id, from: step, through: step })).max(MAX_FORK_DEPTH),
 });
 
-type Timeline = Pick<TimelineRow, 'stepCount' | 'familyId' | 'userId' | 'characterId'>;
+const packageUsersSchema = z.object({ userIds: z.array(callerIdSchema).optional() });
+
+export interface FiledTimeline extends Pick<
+  TimelineRow,
+  'stepCount' | 'familyId' | 'userId' | 'characterId'
+> {
+  /** In milliseconds. A fork may have no step of its own. */
+  createdAt: number;
+  lastStepAt?: number;
+}
 
 /** What a sound export holds. */
 export interface Contents {
@@ -37,6 +49,9 @@ export interface Contents {
   units: Record<Unit, Map<string, string>>;
   /** The other ids that its histories name. */
   strangers: Set<string>;
+  timelines: Map<string, FiledTimeline>;
+  /** The memories that its events and packages name. */
+  links: Set<string>;
 }
 
 export function packageIn({ summary, content }: AnyRow, place = ''): ExperiencePackage {
@@ -92,12 +107,8 @@ export function digestOf(unit: Unit, row: AnyRow): string {
   ]);
 }
 
-function damaged(place: string, cause: string): Fault {
-  return new Fault('BAD_USER_INPUT', `${place}: ${cause}.`);
-}
-
 /** The step at which a timeline's own history starts. It may inherit only from its own family. */
-function firstOwnStep(row: AnyRow, earlier: Map<string, Timeline>, place: string): number {
+function firstOwnStep(row: AnyRow, earlier: Map<string, FiledTimeline>, place: string): number {
   let next = 0;
   for (const { timelineId, from, through } of parseInput(lineageSchema, row, place).inherited) {
     const parent = earlier.get(timelineId);
@@ -115,7 +126,7 @@ function firstOwnStep(row: AnyRow, earlier: Map<string, Timeline>, place: string
 
 /** Reads a whole export, and refuses one that could not be imported whole. It writes nothing. */
 export async function checkExport(
-  { store }: Caller,
+  { store }: Pick<Platform, 'store'>,
   records: AsyncIterable<[...ArchiveRecord, line: number]>,
 ): Promise<Contents> {
   const models = modelsOf(store.connection);
@@ -126,7 +137,10 @@ export async function checkExport(
     timelines: new Map(),
     packages: new Map(),
   };
-  const timelines = new Map<string, Timeline>();
+  const timelines = new Map<string, FiledTimeline>();
+  const links = new Set<string>();
+  /** Of the open unit: its parts, and what else of them must be unique. */
+  const parts = new Set<string>();
   const needed = { characters: new Set<string>(), profiles: new Set<string>() };
   const named = new Set<string>();
   let open: { unit: Unit; row: AnyRow; place: string; nextStep: number } | undefined;
@@ -138,26 +152,31 @@ export async function checkExport(
 
   for await (const [collection, row, line] of records) {
     const place = `Line ${line}`;
-    if (collection === 'packages') packageIn(row, place);
-    else if (collection === 'profiles') profileIn(row, place);
-    else
-      await models
-        .get(collection)
-        ?.validate(row)
-        .catch((error: Error) => Promise.reject(damaged(place, error.message)));
+    if (collection === 'packages') {
+      packageIn(row, place);
+      parseInput(packageUsersSchema, row, place);
+    } else if (collection === 'profiles') profileIn(row, place);
+    else await checkRow(models.get(collection), row, place);
+    try {
+      withLinks(collection, row, (one) => (links.add(one), one));
+    } catch {
+      throw damaged(place, "the step's events cannot be read");
+    }
     if (collection === 'timelines' || collection === 'steps')
       withIds(row, (one, key) => (key === '_id' || key === 'recalled' || named.add(one), one));
 
     if (isUnit(collection)) {
       close();
+      parts.clear();
       if (units[collection].has(parseInput(id, row._id, place)))
         throw damaged(place, 'it repeats an earlier line');
       open = { unit: collection, row, place, nextStep: 0 };
       if (row.profileId) needed.profiles.add(row.profileId);
       if (collection === 'timelines') {
         const { stepCount, familyId, userId, characterId } = row;
+        const createdAt = new Date(row.createdAt).getTime();
         open.nextStep = firstOwnStep(row, timelines, place);
-        timelines.set(row._id, { stepCount, familyId, userId, characterId });
+        timelines.set(row._id, { stepCount, familyId, userId, characterId, createdAt });
         needed.characters.add(characterId);
       }
       units[collection].set(row._id, digestOf(collection, row));
@@ -166,6 +185,12 @@ export async function checkExport(
     const field = open && partsOf(open.unit).get(collection);
     if (!open || !field || row[field] !== open.row._id)
       throw damaged(place, 'the row belongs to nothing before it');
+    const scene = collection === 'scenes' ? row.number : undefined;
+    for (const key of [row._id, row.idempotencyKey && `key ${row.idempotencyKey}`, scene]) {
+      if (key && parts.has(`${collection} ${key}`))
+        throw damaged(place, 'it repeats an earlier line');
+      parts.add(`${collection} ${key}`);
+    }
     if (collection === 'evolutions')
       units.stories.set(open.row._id, digestOfEvolution(row as unknown as EvolutionRow));
     if (collection !== 'steps') continue;
@@ -176,6 +201,7 @@ export async function checkExport(
     if (row.number !== open.nextStep || !isWhole)
       throw damaged(place, `step ${open.nextStep} is missing or damaged`);
     open.nextStep += 1;
+    (timelines.get(open.row._id) as FiledTimeline).lastStepAt = new Date(row.at).getTime();
   }
   close();
 
@@ -185,5 +211,5 @@ export async function checkExport(
       throw damaged('The file', `it names ${missing.slice(0, 24)} among its ${unit}, and lacks it`);
   }
   for (const ids of Object.values(units)) for (const one of ids.keys()) named.delete(one);
-  return { units, strangers: named };
+  return { units, strangers: named, timelines, links };
 }

@@ -15,7 +15,8 @@ import { permit } from '../access/permit';
 import { callerIdSchema } from '../names';
 import type { Caller } from '../platform';
 import { requireTimeline } from '../timelines/timelines';
-import { partsOf, rehoused, withIds, type Unit } from './units';
+import { withLinks } from './links';
+import { partsOf, rehoused, rehousedId, withIds, type Unit } from './units';
 
 const selectionSchema = z
   .strictObject({ user: callerIdSchema, timeline: callerIdSchema })
@@ -59,6 +60,17 @@ async function* readTimeline(read: ReadSnapshot, timeline: TimelineRow, alone: b
   }
 }
 
+/** Each after all that it inherits from, whatever the clocks of the servers that made them said. */
+async function* readParentsFirst(read: ReadSnapshot, scope: Filter): AsyncGenerator<TimelineRow> {
+  const forks: { _id: string; depth: number }[] = [];
+  for await (const row of read<TimelineRow>('timelines', scope, OLDEST_FIRST)) {
+    if (row.inherited.length === 0) yield row;
+    else forks.push({ _id: row._id, depth: row.inherited.length });
+  }
+  for (const { _id } of forks.sort((one, other) => one.depth - other.depth))
+    yield* read<TimelineRow>('timelines', { ...scope, _id });
+}
+
 async function* readByIds(
   read: ReadSnapshot,
   unit: Unit,
@@ -73,6 +85,16 @@ async function* readByIds(
     });
 }
 
+/** Of a package, only what its file holds, and no user but those who are exported. */
+function withoutListing(row: AnyRow, workspaceId: string, onlyUser?: string): AnyRow {
+  const { _id, summary, content, createdAt } = row;
+  const own = row.workspaceId === workspaceId;
+  const userIds = own
+    ? row.userIds?.filter((userId: string) => userId === (onlyUser ?? userId))
+    : undefined;
+  return { _id, own, summary, content, createdAt, userIds };
+}
+
 async function* readSelection(
   read: ReadSnapshot,
   workspaceId: string,
@@ -85,10 +107,20 @@ async function* readSelection(
     profiles: new Set<string>(),
   };
   const scope = { workspaceId, userId: user, _id: timeline, importing: null };
+  let onlyUser: string | undefined;
+  let isLoneFork = false;
+
+  function filed([collection, row]: ArchiveRecord): ArchiveRecord {
+    const bare = collection === 'packages' ? withoutListing(row, workspaceId, onlyUser) : row;
+    const follow = (id: string): string => rehousedId(id, timeline ?? '');
+    return [collection, isLoneFork ? withLinks(collection, bare, follow) : bare];
+  }
 
   async function* readOwn(): Records {
-    for await (const row of read<TimelineRow>('timelines', scope, OLDEST_FIRST)) {
+    for await (const row of readParentsFirst(read, scope)) {
       named.characters.add(row.characterId);
+      onlyUser = isWhole ? undefined : row.userId;
+      isLoneFork = timeline !== undefined && row.familyId !== row._id;
       yield* readTimeline(read, row, timeline !== undefined);
     }
     if (!isWhole) return yield* readByIds(read, 'characters', named.characters, { workspaceId });
@@ -99,25 +131,13 @@ async function* readSelection(
     if (row.profileId) named.profiles.add(row.profileId);
     if (collection === 'timelines' || collection === 'steps')
       withIds(row, (id, key) => (PACKAGE_KEYS.includes(key) && named.packages.add(id), id));
-    yield [collection, row];
+    yield filed([collection, row]);
   }
 
   const notYetRead = isWhole ? { workspaceId: { $ne: workspaceId } } : {};
-  yield* readByIds(read, 'packages', named.packages, notYetRead);
+  for await (const record of readByIds(read, 'packages', named.packages, notYetRead))
+    yield filed(record);
   yield* readByIds(read, 'profiles', named.profiles, notYetRead);
-}
-
-/** Of a package, only what its file holds. Its place in the showcase, and its author, stay behind. */
-async function* withoutListings(records: Records, workspaceId: string): Records {
-  for await (const [collection, row] of records) {
-    const { _id, summary, content, createdAt } = row;
-    yield [
-      collection,
-      collection === 'packages'
-        ? { _id, own: row.workspaceId === workspaceId, summary, content, createdAt }
-        : row,
-    ];
-  }
 }
 
 /**
@@ -136,7 +156,7 @@ export async function exportData(caller: Caller, input: unknown): Promise<Readab
     throw new Fault('NOT_FOUND', `The user "${userId}" has no timeline.`);
 
   const records = fromSnapshot(caller.store.connection, (read) =>
-    withoutListings(readSelection(read, workspaceId, selection), workspaceId),
+    readSelection(read, workspaceId, selection),
   );
   return writeArchive('mien-export', new Date(caller.now()), records);
 }

@@ -1,7 +1,9 @@
+import { Fault } from '@mien/faults';
 import { profileHash } from '@mien/lens';
 import {
   createRowWriter,
   databaseOf,
+  isDuplicate,
   modelsOf,
   newId,
   readArchive,
@@ -15,10 +17,11 @@ import { findWearable, savePackage } from '../packages/packages';
 import type { Caller } from '../platform';
 import { saveProfile } from '../profiles/profiles';
 import { inTurn } from '../timelines/write-timeline';
-import { checkExport, packageIn, profileIn } from './check-export';
+import { checkExport, packageIn, profileIn, type Contents } from './check-export';
+import { withLinks } from './links';
 import { planImport, type Plan } from './plan-import';
 import { withSpooled, type Upload } from './spool';
-import { isUnit, partsOf, rehoused, withIds, type Unit } from './units';
+import { isUnit, partsOf, rehoused, rehousedId, withIds, type Unit } from './units';
 
 const GIGABYTE = 2 ** 30;
 
@@ -36,8 +39,20 @@ export interface ImportedData {
 
 type Read = (only?: string[]) => AsyncIterable<[...ArchiveRecord, line: number]>;
 
-function moved({ ids }: Plan, row: AnyRow): AnyRow {
-  return withIds(row, (id, key) => (TEXT_KEYS.includes(key) ? id : (ids.get(id) ?? id)));
+function moved({ ids, links }: Plan, collection: string, row: AnyRow): AnyRow {
+  const linked = links.size > 0 ? withLinks(collection, row, (id) => links.get(id) ?? id) : row;
+  return withIds(linked, (id, key) => (TEXT_KEYS.includes(key) ? id : (ids.get(id) ?? id)));
+}
+
+/** Notes the ids here of the memories that events and packages name. */
+async function followLinks(read: Read, plan: Plan, { timelines, links }: Contents): Promise<void> {
+  if (links.size === 0) return;
+  for await (const [, { memoryId, timelineId }] of read(['memories'])) {
+    const familyId = timelines.get(timelineId)?.familyId ?? '';
+    const here = plan.ids.get(familyId) ?? familyId;
+    if (links.has(memoryId) && here !== familyId)
+      plan.links.set(memoryId, rehousedId(memoryId, here));
+  }
 }
 
 /** Packages and profiles are written anew, as any upload is, and get the ids that follow from them. */
@@ -66,7 +81,9 @@ async function addDefinitions(caller: Caller, read: Read, plan: Plan): Promise<v
     const saved = await savePackage(
       { ...caller, now: () => now },
       workspaceId,
-      packageIn(moved(plan, row)),
+      packageIn(moved(plan, 'packages', row)),
+      undefined,
+      row.userIds,
     );
     return [saved._id, saved.createdAt.getTime() === now];
   }
@@ -89,26 +106,37 @@ async function startUnit(
   const database = databaseOf(caller.store.connection);
   const models = modelsOf(caller.store.connection);
   const cast = (collection: string, row: AnyRow): AnyRow => ({
-    ...(models.get(collection)?.castObject(moved(plan, row)) as AnyRow),
+    ...(models.get(collection)?.castObject(moved(plan, collection, row)) as AnyRow),
     workspaceId,
   });
   const row = cast(unit, given);
   const scope = { workspaceId, _id: row._id };
   const [ownerId, oldOwnerId] =
     unit === 'timelines' ? [row.familyId, given.familyId] : [row._id, given._id];
-  const save = (fields: object): Promise<unknown> =>
-    database.collection<AnyRow>(unit).replaceOne(scope, { ...row, ...fields }, { upsert: true });
+  const units = database.collection<AnyRow>(unit);
+  const arrival = newId();
+  function overtaken(cause?: unknown): never {
+    if (cause && !isDuplicate(cause)) throw cause;
+    const message = `An erasure or another import reached ${row._id} first. Import the file again.`;
+    throw new Fault('CONFLICT', message, { cause });
+  }
 
   // A hidden timeline lets an erasure, or the job for abandoned imports, find steps that a crash left.
-  if (unit === 'timelines')
-    await save({
+  if (unit === 'timelines') {
+    const times = {
       importing: new Date(caller.now()),
       idleAt: null,
       reviewAt: null,
       reflectAt: null,
-    });
-  for (const [part, field] of partsOf(unit))
-    await database.collection(part).deleteMany({ workspaceId, [field]: row._id });
+    };
+    await units.deleteOne({ ...scope, importing: { $exists: true } });
+    await units.insertOne({ ...row, ...times, arrival }).catch(overtaken);
+  }
+  async function deleteParts(): Promise<void> {
+    for (const [part, field] of partsOf(unit))
+      await database.collection(part).deleteMany({ workspaceId, [field]: row._id });
+  }
+  await deleteParts();
   const writer = createRowWriter(database);
   return {
     add(part, its) {
@@ -125,7 +153,11 @@ async function startUnit(
     },
     async finish() {
       await writer.flush();
-      await save(unit === 'timelines' ? { importing: undefined, arrival: newId() } : {});
+      if (unit !== 'timelines') return void (await units.insertOne(row).catch(overtaken));
+      const whole = { ...row, importing: undefined, arrival };
+      if ((await units.replaceOne({ ...scope, arrival }, whole)).matchedCount > 0) return;
+      if (!(await units.findOne(scope))) await deleteParts();
+      overtaken();
     },
   };
 }
@@ -154,14 +186,19 @@ async function addUnits(caller: Caller, read: Read, plan: Plan, units: Unit[]): 
 export function importData(caller: Caller, upload: Upload): Promise<ImportedData> {
   permit(caller, 'admin');
   return inTurn(`import:${caller.key.workspaceId}`, () =>
-    withSpooled(upload, IMPORT_LIMITS.bytes, async (path) => {
+    withSpooled(upload, IMPORT_LIMITS.bytes, async (source) => {
       const read: Read = (only) =>
-        readArchive(path, { format: 'mien-export', maxLength: IMPORT_LIMITS.unpackedLength, only });
+        readArchive(source, {
+          format: 'mien-export',
+          maxLength: IMPORT_LIMITS.unpackedLength,
+          only,
+        });
       const contents = await checkExport(caller, read());
       const plan = await planImport(caller, contents);
       const ids = Object.fromEntries(plan.ids);
       // One that is still under way would delete steps that arrive under the same id.
       await finishErasures(caller);
+      await followLinks(read, plan, contents);
       await addDefinitions(caller, read, plan);
       await addUnits(caller, read, plan, ['characters']);
       await addUnits(caller, read, plan, ['timelines', 'stories']);

@@ -49,11 +49,12 @@ export function withIds<Value>(
 
 const PART_IDS = ['_id', 'memoryId', 'sourceIds', 'recalled'];
 
-/** A part with ids of its own, for a new owner. Their order is kept, since some are sorted by id. */
+/** A part's id under a new owner. The order of ids is kept, since some parts are sorted by it. */
+export function rehousedId(id: string, ownerId: string): string {
+  return id.slice(0, 8) + stableId(ownerId, id.slice(8, 18)).slice(0, 10) + id.slice(18);
+}
+
+/** A part with ids of its own, for a new owner. */
 export function rehoused(row: AnyRow, ownerId: string): AnyRow {
-  return withIds(row, (id, key) =>
-    PART_IDS.includes(key)
-      ? id.slice(0, 8) + stableId(ownerId, id.slice(8, 18)).slice(0, 10) + id.slice(18)
-      : id,
-  );
+  return withIds(row, (id, key) => (PART_IDS.includes(key) ? rehousedId(id, ownerId) : id));
 }

@@ -1,14 +1,12 @@
 import { Fault, parseInput } from '@mien/faults';
 import mongoose from 'mongoose';
-import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { createGunzip, createGzip } from 'node:zlib';
 import split from 'split2';
 import { z } from 'zod';
 import { DATABASE_FORMAT, refuseLaterFormat, upgradeRow, type AnyRow } from '../migrations';
 
-const { EJSON } = mongoose.mongo.BSON;
+const { Binary, EJSON } = mongoose.mongo.BSON;
 
 /** A row is at most 16 MB, and can be some times that as text. */
 const MAX_LINE_LENGTH = 64 * 1024 * 1024;
@@ -18,13 +16,26 @@ export type ArchiveFormat = 'mien-export' | 'mien-backup';
 
 export type ArchiveRecord = [collection: string, row: AnyRow];
 
+/** Gives a file's bytes from its start, each time that it is called. */
+export type ArchiveSource = () => AsyncIterable<Uint8Array>;
+
 const headerSchema = z.object({
   format: z.enum(['mien-export', 'mien-backup']),
   formatVersion: z.int().min(1),
+  at: z.iso.datetime().pipe(z.coerce.date()).catch(new Date(0)),
 });
 
 const recordSchema = z.tuple([z.string(), z.looseObject({ _id: z.string().max(64) })]);
 const endSchema = z.object({ end: z.int() });
+
+/** Extended JSON knows bytes only as the driver reads them, and not as a buffer. */
+function lineOf([collection, row]: ArchiveRecord): string {
+  const fields = Object.entries(row).map(([name, value]) => [
+    name,
+    value instanceof Uint8Array ? new Binary(value) : value,
+  ]);
+  return EJSON.stringify([collection, Object.fromEntries(fields)], { ignoreUndefined: true });
+}
 
 /** Gzipped JSON Lines: a header, a line for each row, and a last line that counts them. */
 export function writeArchive(
@@ -37,7 +48,7 @@ export function writeArchive(
     let end = 0;
     for await (const record of records) {
       end += 1;
-      yield `${EJSON.stringify(record, { ignoreUndefined: true })}\n`;
+      yield `${lineOf(record)}\n`;
     }
     yield `${JSON.stringify({ end })}\n`;
   }
@@ -49,15 +60,19 @@ export function writeArchive(
   );
 }
 
-async function openLines(path: string): Promise<AsyncIterable<string>> {
-  const [first, second] = await buffer(createReadStream(path, { end: 1 }));
-  const unpack = first === 0x1f && second === 0x8b ? [createGunzip()] : [];
+async function isGzipped(source: ArchiveSource): Promise<boolean> {
+  for await (const [first, second] of source()) return first === 0x1f && second === 0x8b;
+  return false;
+}
+
+async function openLines(source: ArchiveSource): Promise<AsyncIterable<string>> {
+  const unpack = (await isGzipped(source)) ? [createGunzip()] : [];
   const lines = split({ maxLength: MAX_LINE_LENGTH });
-  pipeline([createReadStream(path), ...unpack, lines], () => undefined);
+  pipeline([Readable.from(source(), { objectMode: false }), ...unpack, lines], () => undefined);
   return lines;
 }
 
-function readHeader(value: unknown, wanted: ArchiveFormat): number {
+function readHeader(value: unknown, wanted: ArchiveFormat): z.output<typeof headerSchema> {
   const header = headerSchema.safeParse(value).data;
   if (header?.format !== wanted) {
     const other =
@@ -68,7 +83,7 @@ function readHeader(value: unknown, wanted: ArchiveFormat): number {
     );
   }
   refuseLaterFormat('The file', header.formatVersion);
-  return header.formatVersion;
+  return header;
 }
 
 export interface ArchiveReading {
@@ -77,17 +92,19 @@ export interface ArchiveReading {
   maxLength?: number;
   /** Lines of other collections are passed over unparsed. For a file that has been read whole once. */
   only?: string[];
+  /** Told when the file was made. */
+  onTime?: (at: Date) => void;
 }
 
 /** The rows of an archive, upgraded to the present format. A file that is cut short fails at its end. */
 export async function* readArchive(
-  path: string,
-  { format, maxLength = Infinity, only }: ArchiveReading,
+  source: ArchiveSource,
+  { format, maxLength = Infinity, only, onTime }: ArchiveReading,
 ): AsyncGenerator<[...ArchiveRecord, line: number]> {
   let [line, length, rows] = [0, 0, 0];
   let version: number | undefined;
   let end: number | undefined;
-  const lines = (await openLines(path))[Symbol.asyncIterator]();
+  const lines = (await openLines(source))[Symbol.asyncIterator]();
   function unreadable(cause: unknown): never {
     const what = version
       ? `Line ${line}: the file is damaged or cut short`
@@ -111,8 +128,11 @@ export async function* readArchive(
         throw new Fault('LIMIT_EXCEEDED', `The file unpacks to more than ${maxLength} characters.`);
       const text = next.value.trim();
       if (!text) continue;
-      if (!version) version = readHeader(parse(text), format);
-      else if (end !== undefined) unreadable('It goes on after its end.');
+      if (!version) {
+        const header = readHeader(parse(text), format);
+        version = header.formatVersion;
+        onTime?.(header.at);
+      } else if (end !== undefined) unreadable('It goes on after its end.');
       else if (text.startsWith('{')) end = parseInput(endSchema, parse(text), `Line ${line}`).end;
       else {
         rows += 1;
