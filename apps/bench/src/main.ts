@@ -78,6 +78,18 @@ const SUITES: Record<string, Entry> = {
     about: 'kills the server and mongod 100 times under load, and checks every write',
     load: () => import('./faults/faults-suite'),
   },
+  'full-disk': {
+    about: "fills mongod's disk three times under load, and checks every write",
+    load: () => import('./faults/full-disk-suite'),
+  },
+  growth: {
+    about: 'time and memory at ten times the usual log, story, card, history and showcase',
+    load: () => import('./growth/growth-suite'),
+  },
+  storage: {
+    about: 'the bytes and the processor time that a timeline, a turn and a memory cost',
+    load: () => import('./growth/storage-suite'),
+  },
   soak: {
     about: "the server's memory through 20 minutes of mixed load",
     load: () => import('./faults/soak-suite'),
@@ -88,7 +100,7 @@ const SUITES: Record<string, Entry> = {
     load: () => import('./cluster/cluster-suite'),
   },
   fuzz: {
-    about: 'gives each reader 100,000 damaged files',
+    about: 'gives each reader 100,000 damaged inputs',
     load: () => import('./fuzz/fuzz-suite'),
   },
   web: {

@@ -9,6 +9,7 @@ import {
 } from '@mien/store';
 import { applyChanges, stretchesOf, type TimelineState } from '@mien/timeline';
 import { isDeepStrictEqual } from 'node:util';
+import { figureTable, whole } from '../figure-table';
 import type { Load } from './mixed-load';
 
 export interface Audit {
@@ -93,13 +94,34 @@ export async function audit(
   };
 }
 
+const TITLES: Record<keyof Audit, string> = {
+  acknowledged: 'Acknowledged writes',
+  lost: 'Lost',
+  doubled: 'Stored twice',
+  steps: 'Steps',
+  halfWritten: 'Half-written steps',
+  timelines: 'Timelines',
+  unsound: 'Timelines that are not the fold of their steps',
+};
+
+/** A column for each audit. */
+export function auditTable(audits: Record<string, Audit>): string {
+  return figureTable(
+    ['', ...Object.keys(audits)],
+    (Object.keys(TITLES) as (keyof Audit)[]).map((figure) => [
+      TITLES[figure],
+      ...Object.values(audits).map((found) => whole(found[figure])),
+    ]),
+  );
+}
+
 /** One sentence for each kind of harm that was found. */
 export function harmsOf(found: Audit, { errors }: Pick<Load, 'errors'>): string[] {
   const harms = (['lost', 'doubled', 'halfWritten', 'unsound'] as const).filter(
     (harm) => found[harm] > 0,
   );
   return [
-    ...harms.map((harm) => `${harm}: ${found[harm]}.`),
+    ...harms.map((harm) => `${TITLES[harm]}: ${found[harm]}.`),
     ...[...new Set(errors)].map((error) => `a call failed with ${error}`),
   ];
 }

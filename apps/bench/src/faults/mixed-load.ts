@@ -115,7 +115,9 @@ export interface Load {
   errors: string[];
   /** Resolves after the next write that is acknowledged. */
   nextWrite(): Promise<void>;
+  /** Waits until every write that is under way has been answered. */
   stop(): Promise<void>;
+  abandon(): void;
 }
 
 function isOutage(error: unknown): boolean {
@@ -139,7 +141,7 @@ export async function startLoad(
     return ids;
   }
   const [chats, agents] = [await startTimelines('conversation'), await startTimelines('coding')];
-  let [stopped, marks] = [false, 0];
+  let [stopped, abandoned, marks] = [false, false, 0];
   let wrote = (): void => undefined;
 
   async function write(kind: Write['kind'], timelineId: string): Promise<void> {
@@ -159,7 +161,7 @@ export async function startLoad(
             : client().request(EVENTS, variables));
         entry.acknowledged = true;
       } catch (error) {
-        if (kind === 'remember' || !isOutage(error)) throw error;
+        if (kind === 'remember' || abandoned || !isOutage(error)) throw error;
         await sleep(RETRY_MS);
       }
     }
@@ -202,6 +204,7 @@ export async function startLoad(
       stopped = true;
       await Promise.all(workers);
     },
+    abandon: () => void (stopped = abandoned = true),
   };
   const workers = Array.from({ length: WORKERS }, work);
   return load;

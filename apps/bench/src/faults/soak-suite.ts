@@ -1,17 +1,16 @@
-import { mean } from '@mien/lens';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDice } from '../dice';
+import { whole } from '../figure-table';
 import { withScratchServer } from '../scratch-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
+import { FLAT, flatnessOf } from './flatness';
 import { startLoad } from './mixed-load';
 
 const MINUTES = 20;
-const SAMPLES_A_MINUTE = 6;
-const LOAD = { users: 100, pauseMs: 500 };
+const SAMPLES_A_MINUTE = 12;
+const LOAD = { users: 100, pauseMs: 100 };
 /** Small, so that it fills early and any later growth is something else. */
 const CACHE_MB = 16;
-/** The last quarter may be this much above the second. */
-const FLAT = 1.05;
 
 /** `size` is in minutes. */
 export function run({ size = MINUTES, progress }: SuiteOptions): Promise<SuiteResult> {
@@ -27,16 +26,15 @@ export function run({ size = MINUTES, progress }: SuiteOptions): Promise<SuiteRe
       }
       await load.stop();
 
-      const quarter = samples.length / 4;
-      const quarters = [0, 1, 2, 3].map((index) =>
-        Math.round(mean(samples.slice(index * quarter, (index + 1) * quarter))),
-      );
-      const growth = (quarters[3] ?? 0) / (quarters[1] ?? 1);
+      const { quarters, growth, isFlat } = flatnessOf(samples);
+      const leakBytes = ((FLAT - 1) * (quarters[1] ?? NaN) * 1e6) / (load.calls / 2);
       return {
         json: { minutes: size, calls: load.calls, quartersMb: quarters, growth },
-        text: `${load.calls} calls in ${size} minutes. Mean resident memory in each quarter: ${quarters.join(', ')} MB.`,
+        text:
+          `${whole(load.calls)} calls in ${size} minutes. The mean resident memory in each quarter was ` +
+          `${quarters.map(whole).join(', ')} MB. A leak of ${whole(leakBytes)} bytes a call would miss the target.`,
         missed: [
-          ...(growth > FLAT ? [`memory grew ${growth.toFixed(2)} times.`] : []),
+          ...(isFlat ? [] : [`Memory grew ${growth.toFixed(2)} times.`]),
           ...new Set(load.errors),
         ],
       };

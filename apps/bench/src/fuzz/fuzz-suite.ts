@@ -1,11 +1,19 @@
 import { Fault } from '@mien/faults';
 import { createDice } from '../dice';
-import { figureTable } from '../figure-table';
+import { figureTable, whole } from '../figure-table';
+import { withInstantVoice } from '../instant-voice';
+import { withServerAndStore, type LoadedServer } from '../memory/loaded-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
+import { answerReaders } from './answer-readers';
+import { fileReaders } from './file-readers';
+import { inputReaders } from './input-readers';
 import { bytesOf, mutate } from './mutate';
-import { readers, type Reader } from './readers';
+import type { Reader, Readers } from './reader';
+import { serverReaders } from './server-readers';
 
 const INPUTS = 100_000;
+/** A whole call takes a hundred times as long as its reader. */
+const ROUTE_SHARE = 0.01;
 /** Of processor time, for an input of a few kilobytes. */
 const HANG_MS = 1000;
 
@@ -32,7 +40,7 @@ async function fuzz([sample, read]: Reader, inputs: number): Promise<Figures> {
     } catch (error) {
       figures[error instanceof Fault ? 'refused' : 'crashed'] += 1;
       if (!(error instanceof Fault))
-        figures.crashes[String(error).slice(0, 100)] ??= bytes.toString().slice(0, 2000);
+        figures.crashes[String(error).slice(0, 100)] ??= bytes.toString();
     }
     figures.slowestMs = Math.max(
       figures.slowestMs,
@@ -42,32 +50,53 @@ async function fuzz([sample, read]: Reader, inputs: number): Promise<Figures> {
   return figures;
 }
 
+interface Trial extends Figures {
+  name: string;
+  inputs: number;
+}
+
+function report(trials: Trial[]): SuiteResult {
+  return {
+    json: { readers: Object.fromEntries(trials.map(({ name, ...figures }) => [name, figures])) },
+    text: figureTable(
+      ['Reader', 'Inputs', 'Read', 'Refused', 'Crashed', 'Slowest ms'],
+      trials.map(({ name, inputs, read, refused, crashed, slowestMs }) => [
+        name,
+        ...[inputs, read, refused, crashed, slowestMs].map(whole),
+      ]),
+    ),
+    missed: trials.flatMap(({ name, crashes, slowestMs }) => [
+      ...Object.keys(crashes).map((error) => `${name} threw \`${error}\`. --json has the input.`),
+      ...(slowestMs > HANG_MS ? [`${name} took ${slowestMs} ms for one input.`] : []),
+    ]),
+  };
+}
+
 /** `data` narrows the readers by a pattern for their names. */
-export async function run({
+export function run({
   size = INPUTS,
   data: only = '',
   progress,
 }: SuiteOptions): Promise<SuiteResult> {
-  const results: [string, Figures][] = [];
-  for (const [name, reader] of Object.entries(await readers())) {
-    if (!new RegExp(only, 'i').test(name)) continue;
-    progress(`Damaging: ${name}`);
-    results.push([name, await fuzz(reader, size)]);
+  async function fuzzAll(readers: Readers, inputs: number): Promise<Trial[]> {
+    const trials: Trial[] = [];
+    for (const [name, reader] of Object.entries(readers)) {
+      if (!new RegExp(only, 'i').test(name)) continue;
+      progress(`Damaging: ${name}`);
+      trials.push({ name, inputs, ...(await fuzz(reader, inputs)) });
+    }
+    return trials;
   }
-  return {
-    json: { inputs: size, readers: Object.fromEntries(results) },
-    text: figureTable(
-      ['Reader', 'Read', 'Refused', 'Crashed', 'Slowest ms'],
-      results.map(([name, { read, refused, crashed, slowestMs }]) => [
-        name,
-        ...[read, refused, crashed, slowestMs].map(String),
-      ]),
-    ),
-    missed: results.flatMap(([name, { crashes, slowestMs }]) => [
-      ...Object.entries(crashes).map(
-        ([error, input]) => `${name} threw ${error} on ${JSON.stringify(input)}`,
-      ),
-      ...(slowestMs > HANG_MS ? [`${name} took ${slowestMs} ms for one input.`] : []),
-    ]),
-  };
+  async function fuzzWith(server: LoadedServer): Promise<SuiteResult> {
+    const { alone, whole: routes } = await serverReaders(server);
+    const readers = { ...(await fileReaders()), ...answerReaders(), ...inputReaders(), ...alone };
+    return report([
+      ...(await fuzzAll(readers, size)),
+      ...(await fuzzAll(routes, Math.ceil(size * ROUTE_SHARE))),
+    ]);
+  }
+  return withInstantVoice(
+    () => 'Wait.',
+    (settings) => withServerAndStore(progress, fuzzWith, settings),
+  );
 }

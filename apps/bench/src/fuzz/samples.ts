@@ -248,6 +248,24 @@ export const SCENARIOS = [
   },
 ];
 
+export const SESSION_SCRIPT = [
+  {
+    about: 'A fix.',
+    profile: 'coding',
+    workContext: { techStack: ['sql'], domain: [] },
+    events: ['0s prompt', { repeat: 2, lines: ['20s edit a.sql', 'verify failed'] }],
+  },
+];
+
+export const PERSONALITY = [
+  {
+    attachmentStyle: 'anxious',
+    dials: [{ dial: 'humor', value: 0.2 }],
+    beliefs: [{ name: 'worth', statement: 'I matter.', value: 0.3 }],
+    knowledge: [{ name: 'tide', fact: 'It turns at six.', status: 'unaware' }],
+  },
+];
+
 /** One transparent pixel. */
 export const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=',

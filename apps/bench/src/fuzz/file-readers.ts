@@ -1,11 +1,12 @@
-import { parseJsonFile } from '@mien/faults';
 import {
   claudeCodeEvent,
   compileLorebook,
   expandMacros,
   fileKindOf,
   fireLore,
+  followTranscript,
   hookEvent,
+  NOTHING_FOLLOWED,
   readAgentLog,
   readCardFile,
   readHookCall,
@@ -19,15 +20,16 @@ import {
   emotionProfileSchema,
   eventLinesSchema,
   packageFileSchema,
+  sessionScriptSchema,
   writePackageFile,
 } from '@mien/lens';
+import { personalityInputSchema } from '@mien/psyche';
 import { scenarioFileSchema } from '@mien/tuning';
 import { Readable } from 'node:stream';
-import { z } from 'zod';
-import { bytesOf, type Sample } from './mutate';
+import type { z } from 'zod';
+import { bytesOf } from './mutate';
+import { jsonIn, type Readers } from './reader';
 import * as samples from './samples';
-
-export type Reader = [sample: Sample, read: (bytes: Buffer) => unknown];
 
 const name = 'file';
 const macros = { char: 'Keeper', user: 'Pilot', seeds: { timeline: 't', turn: 1 } };
@@ -37,7 +39,7 @@ const story = (bytes: Buffer): unknown => readStory([{ name, text: bytes.toStrin
 const json =
   (schema: z.ZodType) =>
   (bytes: Buffer): unknown =>
-    parseJsonFile(schema, { name, text: bytes.toString() });
+    jsonIn(bytes, schema);
 
 async function card(bytes: Buffer): Promise<void> {
   const book = (await readCardFile({ name, bytes })).card.character_book;
@@ -53,11 +55,20 @@ async function card(bytes: Buffer): Promise<void> {
 }
 
 function hook(bytes: Buffer): unknown {
-  const call = readHookCall(parseJsonFile(z.unknown(), { name, text: bytes.toString() }));
+  const call = readHookCall(jsonIn(bytes));
   return call && hookEvent(call, { root: '/app', at: 0 });
 }
 
-export async function readers(): Promise<Record<string, Reader>> {
+function transcript(bytes: Buffer): unknown {
+  const lines = bytes
+    .toString()
+    .trim()
+    .split('\n')
+    .map((line) => jsonIn(Buffer.from(line)));
+  return followTranscript(NOTHING_FOLLOWED, lines, { root: '/app', since: 0 });
+}
+
+export async function fileReaders(): Promise<Readers> {
   const bundle = await readCardFile({ name, bytes: bytesOf(samples.CARD) });
   const { experiencePackage } = distilEvents(
     CODING_PROFILE,
@@ -70,6 +81,7 @@ export async function readers(): Promise<Record<string, Reader>> {
     'SWE-agent log': [samples.SWE_AGENT, log],
     'OpenHands log': [samples.OPENHANDS, log],
     'hook call': [samples.HOOK_CALL, hook],
+    'transcript that a hook follows': [samples.CLAUDE_CODE, transcript],
     'shell command': [
       samples.SHELL,
       (bytes) =>
@@ -98,6 +110,8 @@ export async function readers(): Promise<Record<string, Reader>> {
       json(packageFileSchema),
     ],
     'emotion profile': [[CODING_PROFILE], json(emotionProfileSchema)],
+    'session script': [samples.SESSION_SCRIPT, json(sessionScriptSchema)],
+    personality: [samples.PERSONALITY, json(personalityInputSchema)],
     scenarios: [samples.SCENARIOS, json(scenarioFileSchema(CODING_PROFILE))],
   };
 }
