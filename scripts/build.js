@@ -12,8 +12,6 @@ const UNBUNDLED = [
   'onnxruntime-node',
   'piscina',
   'sharp',
-  // Optional, and unused.
-  'class-validator',
 ];
 
 const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -21,20 +19,41 @@ const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json'
 /** With their decorators, the API's modules register types as they load. */
 const WITHOUT_SIDE_EFFECTS = /[\\/]libs[\\/](?!api)[^\\/]+[\\/]src[\\/]/;
 
-async function bundle(input, { external = UNBUNDLED, define, platform = 'node', ...output }) {
+async function bundle(input, options) {
+  const { external = UNBUNDLED, define, platform = 'node', plugins, write, ...output } = options;
   const built = await build({
     input,
     platform,
+    plugins,
+    write: write ?? true,
+    optimization: { inlineConst: { mode: 'all' } },
     tsconfig: 'tsconfig.base.json',
     external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
     resolve: { mainFields: ['module', 'main'] },
-    transform: { define },
+    transform: { define: { 'process.env.NODE_ENV': '"production"', ...define } },
+    // Libraries refer to exports of versions other than the installed one, in code that never runs.
+    onLog: (level, log, show) => log.id?.includes('node_modules') || show(level, log),
     treeshake: { moduleSideEffects: (id) => (WITHOUT_SIDE_EFFECTS.test(id) ? false : undefined) },
     // type-graphql names a type after its class.
     output: { dir: 'dist', keepNames: true, comments: false, charset: 'ascii', ...output },
   });
   return built.output;
 }
+
+/** Parsing the shipped profiles would take half as long as starting Node, so it is done here. */
+const parsedProfiles = {
+  name: 'parsed-profiles',
+  load: {
+    filter: { id: /shipped-profiles\.ts$/ },
+    async handler(file) {
+      const [{ code }] = await bundle(file, { write: false });
+      const values = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+      return Object.entries(values)
+        .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+        .join('\n');
+    },
+  },
+};
 
 /** CommonJS, which starts sooner and whose bytecode the launcher can keep. */
 async function buildPrograms() {
@@ -45,7 +64,13 @@ async function buildPrograms() {
       hook: 'apps/cli/src/claude-code/main.ts',
       server: 'apps/server/src/for-tests.ts',
     },
-    { format: 'cjs', dynamicImportInCjs: false, entryFileNames: names, chunkFileNames: names },
+    {
+      plugins: [parsedProfiles],
+      format: 'cjs',
+      dynamicImportInCjs: false,
+      entryFileNames: names,
+      chunkFileNames: names,
+    },
   );
   const first = (name) => chunks.find((chunk) => chunk.isEntry && chunk.name === name).fileName;
   const launch = (name, entryFileNames, format) =>

@@ -76,7 +76,8 @@ export function testMcp(server: TestServer) {
         userId: 'shop',
       });
       await call('remember', { text: 'Prices are stored in cents.', tags: ['Money'] });
-      await call('remember', { text: 'The staging database is rebuilt every night.' });
+      const fact = { text: 'The staging database is rebuilt every night.' };
+      expect(await call('remember', fact)).toEqual(await call('remember', fact));
       const { signals } = await call('record_events', { events: operations.goodEvents() });
       expect(signals).not.toEqual([]);
       expect(await call('start_session')).toMatchObject({ joined: true });

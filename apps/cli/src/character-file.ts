@@ -2,7 +2,7 @@ import type { graphql } from '@mien/client';
 import { parseJsonFile } from '@mien/faults';
 import { parametersSchema, personalityInputSchema } from '@mien/psyche';
 import { z } from 'zod';
-import { readSmallFile } from './read-small-file';
+import { readSmallFile } from './read-file';
 
 export type CharacterInput = ReturnType<typeof graphql.scalar<'CreateCharacterInput'>>;
 
@@ -19,8 +19,8 @@ function upper<Word extends string>(word: Word): Uppercase<Word> {
 }
 
 /** A file like those in seeds/characters, with its words as the API's enum values. */
-export async function readCharacterFile(path: string): Promise<Partial<CharacterInput>> {
-  const file = parseJsonFile(fileSchema, await readSmallFile(path));
+export function readCharacterFile(path: string): Partial<CharacterInput> {
+  const file = parseJsonFile(fileSchema, readSmallFile(path));
   return {
     ...file,
     attachmentStyle: file.attachmentStyle && upper(file.attachmentStyle),

@@ -1,6 +1,7 @@
 import { createClient, type Client } from '@mien/client';
 import { Fault } from '@mien/faults';
 import { isLoopback, readHomeFile, readSettings, type Settings } from '@mien/settings';
+import { postJson } from './http';
 
 export function serverUrl({ MIEN_URL, MIEN_HOME, PORT }: Settings): string {
   return MIEN_URL ?? readHomeFile(MIEN_HOME, 'server.url') ?? `http://127.0.0.1:${PORT}`;
@@ -13,7 +14,7 @@ export function connect(settings = readSettings()): Client {
   const isLocal = !MIEN_URL || isLoopback(new URL(MIEN_URL).hostname);
   const key =
     MIEN_KEY ?? (isLocal ? (MIEN_OWNER_KEY ?? readHomeFile(MIEN_HOME, 'owner.key')) : undefined);
-  if (key) return createClient({ url, key });
+  if (key) return createClient({ url, key, postJson });
   throw new Fault(
     'UNAUTHENTICATED',
     isLocal

@@ -6,8 +6,7 @@ import {
   STORY_LIMITS,
   type ReadStory,
 } from '@mien/formats';
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { corpusIn, isFolder } from './corpus-folder';
 import { checkReadable } from './read-file';
@@ -34,8 +33,8 @@ function partsOf(path: string): string[] {
     .map((name) => join(path, name));
 }
 
-async function readTextFile(name: string): Promise<TextFile> {
-  const bytes = await readFile(name);
+function readTextFile(name: string): TextFile {
+  const bytes = readFileSync(name);
   try {
     return { name, text: new TextDecoder('utf-8', { fatal: true }).decode(bytes) };
   } catch {
@@ -52,9 +51,9 @@ export async function readStoryAt(paths: string[], title?: string): Promise<Read
   const files: TextFile[] = [];
   let bytes = 0;
   for (const path of parts) {
-    await checkReadable(path);
+    checkReadable(path);
     checkLimit(path, (bytes += statSync(path).size), STORY_LIMITS.filesLength, 'bytes');
-    files.push(await readTextFile(path));
+    files.push(readTextFile(path));
   }
   const read = await readStory(files, { title });
   read.notices.forEach(tell);

@@ -1,30 +1,24 @@
 import { MienError, unwrap, type Answer, type Client } from '@mien/client';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
-import { request as requestHttp, type IncomingMessage } from 'node:http';
-import { request as requestHttps } from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { call } from './http';
 import { checkReadable } from './read-file';
 
-/** Not by fetch, which would keep a whole upload in memory and give up on an answer after five minutes. */
-async function call({ url, key }: Client, path: string, body?: Readable): Promise<IncomingMessage> {
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const headers = {
-      authorization: `Bearer ${key}`,
-      ...(body && { 'content-type': 'application/octet-stream' }),
-    };
-    const request = (url.startsWith('https') ? requestHttps : requestHttp)(
-      url + path,
-      { method: body ? 'POST' : 'GET', headers },
-      resolve,
-    );
-    request.on('error', (cause) =>
-      reject(new MienError('UNREACHABLE', `No Mien server answers at ${url}.`, { cause })),
-    );
-    if (body) pipeline(body, request).catch(reject);
-    else request.end();
+async function transfer(
+  { url, key }: Client,
+  path: string,
+  body?: Readable,
+): Promise<IncomingMessage> {
+  const headers = {
+    authorization: `Bearer ${key}`,
+    ...(body && { 'content-type': 'application/octet-stream' }),
+  };
+  const response = await call(url + path, { headers, body }).catch((cause: unknown) => {
+    throw new MienError('UNREACHABLE', `No Mien server answers at ${url}.`, { cause });
   });
   if (response.statusCode === 200) return response;
   const { errors } = (await json(response).catch(() => ({}))) as Answer<never>;
@@ -35,7 +29,7 @@ async function call({ url, key }: Client, path: string, body?: Readable): Promis
 /** The file appears only when it is whole, and only its owner can read it. Resolves to its size. */
 export async function download(client: Client, path: string, file: string): Promise<number> {
   const partial = `${file}.${process.pid}.partial`;
-  const response = await call(client, path);
+  const response = await transfer(client, path);
   try {
     await pipeline(response, createWriteStream(partial, { mode: 0o600, flush: true }));
     await rename(partial, file);
@@ -52,8 +46,8 @@ export async function download(client: Client, path: string, file: string): Prom
 }
 
 export async function upload<Result>(client: Client, path: string, file: string): Promise<Result> {
-  await checkReadable(file);
-  const response = await call(client, path, createReadStream(file)).catch((error: unknown) => {
+  checkReadable(file);
+  const response = await transfer(client, path, createReadStream(file)).catch((error: unknown) => {
     const isOfFile = error instanceof MienError && error.code === 'BAD_USER_INPUT';
     throw isOfFile ? new MienError(error.code, `${file}: ${error.message}`) : error;
   });

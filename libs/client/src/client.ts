@@ -43,24 +43,30 @@ export interface ClientOptions {
   key: string;
   /** Asked for a new key when the server refuses this one, as when a user token has expired. */
   newKey?: () => Promise<string>;
+  /** Posts a body and resolves with the answer's JSON. By default, with `fetch`. */
+  postJson?: PostJson;
 }
 
-export function createClient({ url: given, key: firstKey, newKey }: ClientOptions): Client {
-  const url = given.replace(/(\/graphql)?\/*$/, '');
-  const endpoint = `${url}/graphql`;
+export type PostJson = (
+  url: string,
+  headers: Record<string, string>,
+  body: string,
+) => Promise<unknown>;
+
+const postByFetch: PostJson = async (url, headers, body) => {
+  // Unless both of the last are set, fetch keeps a second copy of the body for a redirect.
+  const options = { method: 'POST', headers, body, redirect: 'error', window: null } as const;
+  return (await fetch(url, options)).json();
+};
+
+export function createClient(options: ClientOptions): Client {
+  const { key: firstKey, newKey, postJson = postByFetch } = options;
+  const url = options.url.replace(/(\/graphql)?\/*$/, '');
 
   async function post<Result>(body: string, key: string): Promise<Answer<Result>> {
     try {
       const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
-      const response = await fetch(endpoint, {
-        method: 'POST',
-        headers,
-        body,
-        // Unless both are set, fetch keeps a second copy of the body for a redirect.
-        redirect: 'error',
-        window: null,
-      });
-      return { ...((await response.json()) as Answer<Result>) };
+      return { ...((await postJson(`${url}/graphql`, headers, body)) as Answer<Result>) };
     } catch (cause) {
       throw new MienError('UNREACHABLE', `No Mien server answers at ${url}.`, { cause });
     }

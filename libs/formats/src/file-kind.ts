@@ -1,7 +1,8 @@
 import { MAX_JSON_FILE_LENGTH } from '@mien/faults';
 import { parse } from 'jsonc-parser';
-import { isEntry, type Entry } from './agent-logs/log-format';
 import { containerOf, jsonKindOf, unwrapJson } from './cards';
+import { parseEmbeddedJson } from './json/embedded-json';
+import { isEntry, type Entry } from './json/entry';
 import { isStoryEntry } from './stories/json-rows';
 import { syntaxOf } from './stories/syntax';
 
@@ -23,7 +24,7 @@ const QUOTED_JSON = /^\s*"\{\s*(\\n\s*)*\\"/;
 /** What a text holds up to its first error or its end. */
 function readLoosely(text: string): unknown {
   try {
-    return parse(text);
+    return parseEmbeddedJson(text) ?? parse(text);
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;
@@ -50,8 +51,9 @@ export function fileKindOf(head: Uint8Array): FileKind | undefined {
   const text = new TextDecoder().decode(head);
   const own = OWN_FORMAT.exec(text)?.[1];
   if (own) return own === 'backup' ? 'export' : (own as FileKind);
-  if (QUOTED_JSON.test(text) || jsonKindOf(recordsOf(unwrapJson(text))[0])) return 'card';
+  const records = recordsOf(unwrapJson(text));
+  if (QUOTED_JSON.test(text) || jsonKindOf(records[0])) return 'card';
   if (syntaxOf(text) !== 'json')
     return /\S/.test(text) && !text.includes('\0') ? 'story' : undefined;
-  return recordsOf(text).some((record) => isStoryEntry(record)) ? 'story' : 'agent-log';
+  return records.some((record) => isStoryEntry(record)) ? 'story' : 'agent-log';
 }

@@ -1,6 +1,5 @@
-import { allNodes, graphql, type Client, type ResultOf } from '@mien/client';
-import { Fault } from '@mien/faults';
-import { PAGE } from '../fragments';
+import { graphql, type Client, type ResultOf } from '@mien/client';
+import { findCharacter } from '../find-character';
 
 const TALKED = graphql(`
   fragment Talked on Timeline {
@@ -24,23 +23,6 @@ const TIMELINE = graphql(
     }
   `,
   [TALKED],
-);
-
-const CHARACTERS = graphql(
-  `
-    query ($first: Int, $after: String) {
-      characters(first: $first, after: $after) {
-        nodes {
-          id
-          name
-        }
-        pageInfo {
-          ...Page
-        }
-      }
-    }
-  `,
-  [PAGE],
 );
 
 const LATEST = graphql(
@@ -78,31 +60,6 @@ export interface Counterpart {
   /** These two start a new timeline. */
   name?: string;
   greeting?: number;
-}
-
-/** By its id, its whole name, or else the start of its name. */
-export async function findCharacter(
-  client: Client,
-  wanted: string,
-): Promise<{ id: string; name: string }> {
-  const characters = await allNodes(
-    async (page) => (await client.request(CHARACTERS, page)).characters,
-  );
-  const typed = wanted.toLowerCase();
-  const exact = characters.filter(({ id, name }) => id === wanted || name.toLowerCase() === typed);
-  const matches =
-    exact.length > 0
-      ? exact
-      : characters.filter(({ name }) => name.toLowerCase().startsWith(typed));
-  const [match, ...others] = matches;
-  if (!match)
-    throw new Fault(
-      'NOT_FOUND',
-      `There is no character or timeline "${wanted}". "mien characters" lists the characters.`,
-    );
-  if (others.length === 0) return match;
-  const listed = matches.slice(0, 10).map(({ id, name }) => `${name} (${id})`);
-  throw new Fault('BAD_USER_INPUT', `"${wanted}" could mean ${listed.join(' or ')}. Give the id.`);
 }
 
 export async function getTimeline(client: Client, id: string): Promise<Talked | null> {

@@ -1,14 +1,13 @@
 // Usage: node mien-hook.cjs FOLDER, with a hook's JSON on standard input.
 import { writeSync } from 'node:fs';
+import { json } from 'node:stream/consumers';
 import { takeHookCall } from './take-hook-call';
 
 /** SessionEnd has 1.5 s. What is not confirmed in time is sent again by a later hook. */
 const PATIENCE_MS = Number(process.env.MIEN_HOOK_TIMEOUT_MS) || 1000;
 
 async function main(): Promise<void> {
-  let input = '';
-  for await (const piece of process.stdin.setEncoding('utf8')) input += piece;
-  const { output, trouble } = await takeHookCall(JSON.parse(input), {
+  const { output, trouble } = await takeHookCall(await json(process.stdin), {
     folder: process.argv[2] ?? '',
     projectFolder: process.env.CLAUDE_PROJECT_DIR,
     now: Date.now(),

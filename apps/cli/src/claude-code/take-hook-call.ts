@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readConnection } from './connection';
 import { deliverRuns } from './deliver-run';
 import { readJournal } from './journal';
-import { lightClient } from './light-client';
+import { hookClient } from './hook-client';
 import { noteHookCall, type Circumstances } from './note-hook-call';
 import { sweepJournals } from './sweep-journals';
 
@@ -30,7 +30,7 @@ export async function takeHookCall(input: unknown, setting: HookSetting): Promis
   const journal = join(folder, `${call.sessionId.replace(/[^\w-]/g, '_').slice(0, 100)}.jsonl`);
   noteHookCall(journal, call, setting, connection.home);
 
-  const client = lightClient(connection, patienceMs);
+  const client = hookClient(connection, patienceMs);
   const { notes, trouble } = await deliverRuns(client, journal, readJournal(journal));
   if (call.name === 'UserPromptSubmit') await sweepJournals(client, folder, now);
   const hookSpecificOutput = { hookEventName: call.name, additionalContext: notes.join('\n\n') };

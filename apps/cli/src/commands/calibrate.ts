@@ -2,7 +2,7 @@ import { graphql } from '@mien/client';
 import { AXES } from '@mien/lens';
 import { connect } from '../connect';
 import { AXIS_VALUES } from '../fragments';
-import { readSmallFile } from '../read-small-file';
+import { readSmallFile } from '../read-file';
 import type { Report } from '../report';
 import { table } from '../table';
 
@@ -39,7 +39,7 @@ export async function calibrate(
   path: string | undefined,
   { dryRun }: { dryRun?: boolean },
 ): Promise<Report> {
-  const file = path === undefined ? {} : await readSmallFile(path);
+  const file = path === undefined ? {} : readSmallFile(path);
   const json = (await connect().request(CALIBRATE, { lensId, ...file, save: !dryRun }))
     .calibrateLens;
   const { checks, before, after } = json;

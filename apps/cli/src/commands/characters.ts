@@ -2,6 +2,7 @@ import { allNodes, graphql } from '@mien/client';
 import { Fault } from '@mien/faults';
 import { readCharacterFile } from '../character-file';
 import { connect } from '../connect';
+import { findCharacter } from '../find-character';
 import { PAGE } from '../fragments';
 import type { Report } from '../report';
 import { table } from '../table';
@@ -60,7 +61,7 @@ export async function createCharacter(
   givenName: string | undefined,
   { file, ...options }: { file?: string; profile?: string; description?: string },
 ): Promise<Report> {
-  const filed = file === undefined ? {} : await readCharacterFile(file);
+  const filed = file === undefined ? {} : readCharacterFile(file);
   const name = givenName ?? filed.name;
   if (name === undefined)
     throw new Fault('BAD_USER_INPUT', 'Give a name, or a --file that has one.');
@@ -69,11 +70,18 @@ export async function createCharacter(
   return { json, ids: [json.id], text: `Created ${json.name} (${json.profile}): ${json.id}` };
 }
 
-export async function deleteCharacter(id: string): Promise<Report> {
-  const timelines = (await connect().request(DELETE, { id })).deleteCharacter;
+export async function deleteCharacter(wanted: string, { yes }: { yes?: boolean }): Promise<Report> {
+  const client = connect();
+  const { id, name } = await findCharacter(client, wanted, { whole: true });
+  if (!yes)
+    throw new Fault(
+      'BAD_USER_INPUT',
+      `This deletes ${name} and every user's timelines with them for good. Add --yes to do it.`,
+    );
+  const timelines = (await client.request(DELETE, { id })).deleteCharacter;
   return {
     json: { id, timelines },
     ids: [id],
-    text: `Deleted ${id} and its ${timelines} timelines.`,
+    text: `Deleted ${name} and its ${timelines} timelines.`,
   };
 }

@@ -9,7 +9,7 @@ import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
 import { connectionFile, readConnection, type Connection } from '../claude-code/connection';
 import { HOOK_PROGRAM, withHooks, withoutHooks } from '../claude-code/hook-settings';
-import { lightClient } from '../claude-code/light-client';
+import { hookClient } from '../claude-code/hook-client';
 import { replaceFile } from '../claude-code/replace-file';
 import { connect } from '../connect';
 import type { Report } from '../report';
@@ -60,12 +60,12 @@ function connectionOf(settings: Settings): Connection {
   const { MIEN_HOME: home, MIEN_URL, MIEN_KEY, MIEN_OWNER_KEY } = settings;
   const isLocal = !MIEN_URL || isLoopback(new URL(MIEN_URL).hostname);
   const key = isLocal ? (MIEN_KEY ?? MIEN_OWNER_KEY) : connect(settings).key;
-  return { home, url: MIEN_URL?.replace(/(\/graphql)?\/*$/, ''), key };
+  return { home, url: MIEN_URL, key };
 }
 
 /** Hooks fail in silence, so this is where a wrong address or key is told. */
 function findTrouble(folder: string): Promise<string | null> {
-  return lightClient(readConnection(folder), CHECK_PATIENCE_MS)
+  return hookClient(readConnection(folder), CHECK_PATIENCE_MS)
     .request(EMPTY_REPORT, {})
     .then(
       () => null,

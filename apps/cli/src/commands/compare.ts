@@ -73,7 +73,7 @@ interface CompareOptions {
 }
 
 async function linesOfLog(path: string): Promise<string> {
-  const { events } = await (await import('../read-one-session')).readOneSession(path);
+  const { events } = await (await import('../read-log')).readOneSession(path);
   return events.map((event) => JSON.stringify(event)).join('\n');
 }
 

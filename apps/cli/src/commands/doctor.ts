@@ -5,6 +5,7 @@ import { connect as connectToDatabase, locateMongod } from '@mien/store';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { connect, serverUrl } from '../connect';
+import { call } from '../http';
 import { isExpected, type Report } from '../report';
 import { checkAnalysisModel, checkEmbedder, checkVoice, type Finding } from '../model-findings';
 import { table } from '../table';
@@ -16,6 +17,10 @@ const VIEWER = graphql(`
       workspace {
         name
       }
+    }
+    models {
+      voice
+      analysisModel
     }
   }
 `);
@@ -52,8 +57,10 @@ async function checkDatabase({ MONGODB_URI, MIEN_CACHE }: Settings): Promise<Fin
 
 async function checkServer(settings: Settings): Promise<Finding> {
   const url = serverUrl(settings);
-  const answers = await fetch(new URL('/healthz', url), { signal: AbortSignal.timeout(5000) }).then(
-    ({ ok }) => ok,
+  const answers = await call(new URL('/healthz', url).href, {
+    signal: AbortSignal.timeout(5000),
+  }).then(
+    (response) => response.resume().statusCode === 200,
     () => false,
   );
   if (!answers)
@@ -61,8 +68,13 @@ async function checkServer(settings: Settings): Promise<Finding> {
       settings.MIEN_URL ? 'problem' : 'note',
       `None answers at ${url}. "mien serve" starts one.`,
     ];
-  const { viewer } = await connect(settings).request(VIEWER, {});
-  return ['ok', `${url}, as ${viewer.role.toLowerCase()} of "${viewer.workspace.name}"`];
+  const { viewer, models } = await connect(settings).request(VIEWER, {});
+  const access = `${url}, as ${viewer.role.toLowerCase()} of "${viewer.workspace.name}"`;
+  const analysis = models.analysisModel ? 'an analysis model' : 'no analysis model';
+  return [
+    'ok',
+    `${access}. It runs with the voice ${models.voice} and ${analysis}; the rows above are for a server that is started here.`,
+  ];
 }
 
 export async function doctor(): Promise<Report> {

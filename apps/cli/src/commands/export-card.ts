@@ -2,8 +2,9 @@ import { graphql } from '@mien/client';
 import { Fault } from '@mien/faults';
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { findCharacter, getTimeline } from '../chat/find-timeline';
+import { getTimeline } from '../chat/find-timeline';
 import { connect } from '../connect';
+import { findCharacter } from '../find-character';
 import { tell, type Report } from '../report';
 
 const EXPORT_CARD = graphql(`

@@ -4,7 +4,7 @@ import { checkEvents, clamp, COLD_RECEPTOR, type EmotionProfile } from '@mien/le
 import { connect } from '../connect';
 import { eventInput } from '../event-input';
 import { PROPOSAL, SESSION } from '../fragments';
-import { readOneSession } from '../read-one-session';
+import { readOneSession } from '../read-log';
 import type { Report } from '../report';
 import { table } from '../table';
 import { findProfile } from './profiles';

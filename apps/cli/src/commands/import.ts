@@ -1,14 +1,13 @@
 import { Fault } from '@mien/faults';
 import { fileKindOf, isOutcomeReport } from '@mien/formats';
+import { readSettings } from '@mien/settings';
 import { readdirSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { connect } from '../connect';
 import { corpusIn, isFolder } from '../corpus-folder';
 import type { Imported, ImportOptions } from '../file-kinds/file-kind';
 import { FILE_KINDS, loadReader } from '../file-kinds/file-kinds';
-import { sampleFile } from '../file-kinds/file-sample';
-import { checkReadable, logSource } from '../read-file';
+import { logSource, sampleFile } from '../read-file';
 import { isExpected, tell, type Report } from '../report';
 import { table } from '../table';
 
@@ -18,13 +17,6 @@ const FATAL_CODES = ['UNREACHABLE', 'UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND']
 const EXTENSIONS = new Set(
   Object.values(FILE_KINDS).flatMap(({ extensions }) => extensions.map((end) => `.${end}`)),
 );
-
-async function isReport(path: string): Promise<boolean> {
-  return checkReadable(path).then(
-    () => isOutcomeReport(logSource(path)),
-    () => false,
-  );
-}
 
 function filesIn(path: string): string[] {
   if (!isFolder(path)) return [path];
@@ -40,34 +32,38 @@ function filesIn(path: string): string[] {
   return files.filter((file) => (corpusIn(dirname(file)) ?? file) === file);
 }
 
-/** A chat needs its character, whose card may come after it. Of all cards' kinds, only chats are JSON Lines. */
-async function chatsLast(files: string[]): Promise<string[]> {
-  const chats = new Set<string>();
-  for (const file of files.filter((name) => /\.jsonl$/i.test(name))) {
-    const sample = await sampleFile(file).catch(() => undefined);
-    if (sample && fileKindOf(sample.bytes) === 'card') chats.add(file);
+/** Of all cards' kinds, only chats are JSON Lines. A file that cannot be read fails in its turn. */
+function isChat(file: string): boolean {
+  try {
+    return /\.jsonl$/i.test(file) && fileKindOf(sampleFile(file).bytes) === 'card';
+  } catch {
+    return false;
   }
+}
+
+/** A chat needs its character, whose card may come after it. */
+function chatsLast(files: string[]): string[] {
+  const chats = new Set(files.filter(isChat));
   return [...files.filter((file) => !chats.has(file)), ...chats];
 }
 
 /** Each thing is imported whole or not at all. A bad file does not stop the others. */
 export async function importFiles(paths: string[], options: ImportOptions): Promise<Report> {
-  // V8 would let the heap grow to four times what is live, which for a long log is much.
-  setFlagsFromString('--heap-growing-percent=10');
-  const client = connect();
-  const files = await chatsLast(paths.flatMap(filesIn));
+  const settings = readSettings();
+  const client = connect(settings);
+  const files = chatsLast(paths.flatMap(filesIn));
   const results: (Imported & { file: string })[] = [];
 
   for (const [index, file] of files.entries()) {
-    tell(`[${index + 1}/${files.length}] ${file}`);
+    if (files.length > 1) tell(`[${index + 1}/${files.length}] ${file}`);
     try {
-      const sample = await sampleFile(file);
+      const sample = sampleFile(file);
       const reader = await loadReader(sample);
-      for await (const result of reader.importFile(client, sample, options))
+      for await (const result of reader.importFile(client, sample, options, settings))
         results.push({ file, ...result });
     } catch (error) {
       if (!isExpected(error) || FATAL_CODES.includes(error.code)) throw error;
-      if (files.length > 1 && (await isReport(file))) {
+      if (files.length > 1 && (await isOutcomeReport(logSource(file)))) {
         results.push({
           file,
           status: 'skipped',
@@ -89,7 +85,7 @@ export async function importFiles(paths: string[], options: ImportOptions): Prom
       kind: ({ kind }) => kind,
       timeline: ({ timelineId }) => timelineId,
       id: ({ id }) => id,
-      detail: ({ detail }) => detail,
+      detail: ({ status, detail }) => (status === 'failed' ? 'See above.' : detail),
     }),
     failed: results.some(({ status }) => status === 'failed'),
   };

@@ -39,7 +39,7 @@ export async function findProfile(
   if (emotionProfile) return emotionProfile;
   throw new Fault(
     'NOT_FOUND',
-    `There is no emotion profile named "${name}". "mien profiles" lists them.`,
+    `There is no emotion profile "${name}". "mien profiles" lists them.`,
   );
 }
 
@@ -47,8 +47,7 @@ export async function hashOfProfile(
   client: Client,
   nameOrHash?: string,
 ): Promise<string | undefined> {
-  const isName = nameOrHash && !/^[0-9a-f]{64}$/i.test(nameOrHash);
-  return isName ? (await findProfile(client, nameOrHash)).hash : nameOrHash;
+  return nameOrHash && (await findProfile(client, nameOrHash)).hash;
 }
 
 export async function listProfiles(): Promise<Report> {

@@ -1,6 +1,7 @@
 import { allNodes, graphql } from '@mien/client';
 import { AXES } from '@mien/lens';
 import { connect } from '../connect';
+import { findCharacter } from '../find-character';
 import { AXIS_VALUES, PAGE, SESSION } from '../fragments';
 import type { Report } from '../report';
 import { minute, table } from '../table';
@@ -100,8 +101,10 @@ export async function listTimelines({ first }: { first: number }): Promise<Repor
   return { json: timelines, ids: timelines.map(({ id }) => id), text };
 }
 
-export async function startTimeline(characterId: string, userId: string): Promise<Report> {
-  const json = (await connect().request(START, { characterId, userId })).startTimeline;
+export async function startTimeline(character: string, userId: string): Promise<Report> {
+  const client = connect();
+  const characterId = (await findCharacter(client, character)).id;
+  const json = (await client.request(START, { characterId, userId })).startTimeline;
   return {
     json,
     ids: [json.id],

@@ -1,4 +1,5 @@
 import { graphql } from '@mien/client';
+import { percent } from '@mien/faults';
 import { connect } from '../connect';
 import { refused, type Report } from '../report';
 
@@ -29,12 +30,10 @@ const TRANSLATE = graphql(`
   }
 `);
 
-const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
-
 export async function translate(lensId: string, profile: string): Promise<Report> {
   const json = (await connect().request(TRANSLATE, { lensId, profile })).translateLens;
   if (json.__typename === 'TranslationRefused') return refused(json);
   const { id } = json.package;
-  const text = `Saved as the lens ${id}. It gets ${percent(json.error)} of the signals wrong, where the same numbers copied get ${percent(json.copiedError)}.`;
+  const text = `Saved as the lens ${id}. It gets ${percent(json.error, 1)} of the signals wrong, where the same numbers copied get ${percent(json.copiedError, 1)}.`;
   return { json, ids: [id], text };
 }

@@ -7,13 +7,15 @@ export function declareCharacters(): void {
     .description('list, create, export and delete characters');
   characters
     .command('list', { isDefault: true })
+    .description('list the characters')
     .addOption(first(50))
     .action(run(() => import('../commands/characters'), 'listCharacters'));
   characters
     .command('create [name]')
+    .description('create a character')
     .option('--file <path>', 'JSON with beliefs, dials and knowledge, as in seeds/characters')
     .option('--profile <name>', 'emotion profile: conversation (the default), coding, or your own')
-    .option('--description <text>')
+    .option('--description <text>', 'who it is')
     .action(run(() => import('../commands/characters'), 'createCharacter'));
   characters
     .command('export <character-or-timeline> <file>')
@@ -24,13 +26,15 @@ export function declareCharacters(): void {
     .option('--force', 'write over the file')
     .action(run(() => import('../commands/export-card'), 'exportCard'));
   characters
-    .command('delete <id>')
+    .command('delete <character>')
     .description('delete a character, with its card and all its timelines')
+    .option('--yes', 'really do it')
     .action(run(() => import('../commands/characters'), 'deleteCharacter'));
 
   const timelines = program.command('timelines').description('list, start and show timelines');
   timelines
     .command('list', { isDefault: true })
+    .description('list the timelines')
     .addOption(first(50))
     .action(run(() => import('../commands/timelines'), 'listTimelines'));
   timelines

@@ -45,6 +45,7 @@ export function declareChoosing(): void {
   const species = program.command('species').description("the showcase's species and its map");
   species
     .command('list', { isDefault: true })
+    .description('list the species')
     .option('--profile <name or hash>', 'only those of this emotion profile')
     .action(run(() => import('../commands/species'), 'listSpecies'));
   species

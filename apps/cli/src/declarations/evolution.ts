@@ -26,7 +26,10 @@ function declareJob(): void {
     .option('--estimate', 'only say what it would cost')
     .option('--detach', 'do not wait for the end')
     .action(run(load, 'evolve'));
-  evolve.command('status <story>').action(run(load, 'showEvolution'));
+  evolve
+    .command('status <story>')
+    .description('show how far it has come')
+    .action(run(load, 'showEvolution'));
   evolve
     .command('cancel <story>')
     .description('stop, and keep what is done')
@@ -57,8 +60,14 @@ function declareTree(): void {
       .option('--scene <number>', "after this scene of a speaker's story", stepNumber)
       .option('--at <step>', 'after this step', stepNumber);
 
-  reading('show').option('--flat', 'as text for a prompt').action(run(read, 'showTree'));
-  reading('evidence').addOption(first(50)).action(run(read, 'listEvidence'));
+  reading('show')
+    .description('print the tree')
+    .option('--flat', 'as text for a prompt')
+    .action(run(read, 'showTree'));
+  reading('evidence')
+    .description('list the evidence')
+    .addOption(first(50))
+    .action(run(read, 'listEvidence'));
   reading('proposals')
     .description('what was proposed, and which gate stopped it')
     .addOption(first(50))

@@ -3,20 +3,6 @@ import { first, list } from './arguments';
 
 export function declareLenses(): void {
   program
-    .command('inspect <file>')
-    .description('show what a log, story, card, package or profile holds; needs no server')
-    .action(run(() => import('../commands/inspect'), 'inspect'));
-
-  program
-    .command('import <files...>')
-    .description('import logs, stories, cards, packages and profiles, or folders of them')
-    .option('--timeline <id>', 'put sessions here, not on the timeline of their agent and project')
-    .option('--character <name or id>', 'add a lorebook or a chat to this character')
-    .option('--user <id>', 'whose chat it is', 'me')
-    .option('--analyse', 'have the analysis model read a chat, at one call for each turn')
-    .action(run(() => import('../commands/import'), 'importFiles'));
-
-  program
     .command('showcase [sentence...]')
     .description('browse the published packages, or search them by meaning')
     .option('--profile <name or hash>', 'only lenses for this emotion profile')
@@ -68,6 +54,7 @@ export function declareLenses(): void {
     .description("list and export the workspace's packages");
   packages
     .command('list', { isDefault: true })
+    .description("list the workspace's packages")
     .addOption(first(50))
     .action(run(() => import('../commands/packages'), 'listPackages'));
   packages
@@ -78,6 +65,7 @@ export function declareLenses(): void {
   const profiles = program.command('profiles').description('list and export emotion profiles');
   profiles
     .command('list', { isDefault: true })
+    .description('list the emotion profiles, with their hashes')
     .action(run(() => import('../commands/profiles'), 'listProfiles'));
   profiles
     .command('export <name>')

@@ -10,7 +10,7 @@ function withMemoryFilter(command: Command, count: number): Command {
     .option('--kinds <kinds>', 'any of told, turn, extracted and consolidated', list)
     .option('--tags <tags>', 'all of these', list)
     .option('--from <date>', 'such as 2026-05-08; UTC unless it names a zone')
-    .option('--to <date>')
+    .option('--to <date>', 'up to this one')
     .addOption(first(count));
 }
 

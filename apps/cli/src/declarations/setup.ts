@@ -15,6 +15,7 @@ export function declareSetup(): void {
   const workspaces = program.command('workspaces').description('list and create workspaces');
   workspaces
     .command('list', { isDefault: true })
+    .description('list the workspaces')
     .action(run(() => import('../commands/workspaces'), 'listWorkspaces'));
   workspaces
     .command('create <name>')
@@ -25,14 +26,19 @@ export function declareSetup(): void {
   const keys = program.command('keys').description('list, create and revoke keys');
   keys
     .command('list', { isDefault: true })
+    .description("list the workspace's keys")
     .addOption(otherWorkspace)
     .action(run(() => import('../commands/keys'), 'listKeys'));
   keys
     .command('create <name>')
+    .description('create a key, and print it this once')
     .option('--role <role>', 'reader, writer or admin', 'writer')
     .addOption(otherWorkspace)
     .action(run(() => import('../commands/keys'), 'createKey'));
-  keys.command('revoke <id>').action(run(() => import('../commands/keys'), 'revokeKey'));
+  keys
+    .command('revoke <id>')
+    .description('end a key for good')
+    .action(run(() => import('../commands/keys'), 'revokeKey'));
   keys
     .command('link')
     .description('print a link that signs a browser in once')

@@ -53,6 +53,7 @@ export function declareStories(): void {
 
   stories
     .command('list', { isDefault: true })
+    .description('list the stories')
     .addOption(first(50))
     .action(run(load, 'listStories'));
   stories
@@ -87,14 +88,17 @@ export function declareStories(): void {
     .command('export <story>')
     .description('print a story file')
     .action(run(load, 'exportStory'));
-  stories.command('rename <story> <title>').action(run(edit, 'renameStory'));
+  stories
+    .command('rename <story> <title>')
+    .description('give a story another title')
+    .action(run(edit, 'renameStory'));
   stories
     .command('edit <story> <speaker>')
     .description("change a speaker's name, aliases, gender or description")
-    .option('--name <name>')
+    .option('--name <name>', 'the name that is shown')
     .option('--aliases <names>', 'replaces the list', list)
-    .option('--gender <gender>')
-    .option('--description <text>')
+    .option('--gender <gender>', 'in any words')
+    .option('--description <text>', 'who they are')
     .action(run(edit, 'editSpeaker'));
   stories
     .command('merge <story> <speaker> <others...>')

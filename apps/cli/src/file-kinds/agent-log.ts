@@ -1,24 +1,15 @@
 import { graphql, type Client } from '@mien/client';
-import { Fault } from '@mien/faults';
-import {
-  readAgentLog,
-  toImportInput,
-  type LogSource,
-  type AgentLog,
-  type RecordedSession,
-} from '@mien/formats';
+import { NoLogFault, toImportInput, type AgentLog, type RecordedSession } from '@mien/formats';
 import { CODING_PROFILE, distilEvents, sum, type Rejection } from '@mien/lens';
-import { readSettings } from '@mien/settings';
-import { existsSync } from 'node:fs';
-import { format, parse } from 'node:path';
+import type { Settings } from '@mien/settings';
 import { SESSION } from '../fragments';
 import { nameProject } from '../name-project';
 import { describePackage, examinePackage, type PackageFindings } from '../package-findings';
-import { checkReadable, logSource } from '../read-file';
-import { tell, type Report } from '../report';
+import type { FileSample } from '../read-file';
+import { readLog } from '../read-log';
+import type { Report } from '../report';
 import type { Imported, ImportOptions } from './file-kind';
 import { unknownKind } from './file-kinds';
-import type { FileSample } from './file-sample';
 
 const IMPORT_SESSION = graphql(
   `
@@ -42,26 +33,10 @@ type SessionFindings = Omit<RecordedSession, 'events'> & {
   rejection: Rejection | null;
 } & (PackageFindings | { lens: null; priorBlock: null });
 
-/** An evaluation's verdict lies beside its log, as `NAME.report.json`. */
-function reportBeside(path: string): LogSource | undefined {
-  const { dir, name } = parse(path);
-  const report = format({ dir, name, ext: '.report.json' });
-  return existsSync(report) ? logSource(report) : undefined;
-}
-
-/** Reads a log, and tells the user what was passed over. */
-export async function readLog(path: string): Promise<AgentLog> {
-  await checkReadable(path);
-  const log = await readAgentLog(logSource(path), reportBeside(path));
-  log.notices.forEach(tell);
-  return log;
-}
-
 /** JSON of no other kind comes here, so what is no log either is unknown. */
 function readSampled({ path }: FileSample): Promise<AgentLog> {
   return readLog(path).catch((error: unknown) => {
-    const isForeign = error instanceof Fault && /, line \d+: not a log of /.test(error.message);
-    throw isForeign ? unknownKind(path) : error;
+    throw error instanceof NoLogFault ? unknownKind(path) : error;
   });
 }
 
@@ -126,9 +101,11 @@ export async function* importFile(
   client: Client,
   sample: FileSample,
   { timeline }: ImportOptions,
+  { MIEN_HOME }: Settings,
 ): AsyncGenerator<Imported> {
+  // V8 would let the heap grow to four times what is live, which for a long log is much.
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=10');
   const { sessions, roots } = await readSampled(sample);
-  const { MIEN_HOME } = readSettings();
   for (const [index, session] of sessions.entries()) {
     const project = nameProject(MIEN_HOME, roots[index]) ?? session.project;
     yield importSession(client, { ...session, project }, timeline);

@@ -1,43 +1,23 @@
-import { graphql, type Client } from '@mien/client';
+import { importCard, type Client } from '@mien/client';
 import { CARD_LIMITS, checkBytes, greetingsOf, readCardFile } from '@mien/formats';
-import { readFile, stat } from 'node:fs/promises';
-import { findCharacter } from '../chat/find-timeline';
+import { readFileSync, statSync } from 'node:fs';
+import { findCharacter } from '../find-character';
+import type { FileSample } from '../read-file';
 import { tell, type Report } from '../report';
 import type { Imported, ImportOptions } from './file-kind';
-import type { FileSample } from './file-sample';
-
-const IMPORT_CARD = graphql(`
-  mutation ($input: ImportCardInput!) {
-    importCard(input: $input) {
-      kind
-      format
-      isNew
-      warnings
-      turnsDone
-      turnsTotal
-      character {
-        id
-        name
-      }
-      timeline {
-        id
-      }
-    }
-  }
-`);
 
 /** So that a call ends well within a client's patience, also with a slow model. */
 const ANALYSED_TURNS_PER_CALL = 5;
 
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+const timeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-async function readWhole(path: string): Promise<Buffer> {
-  checkBytes(`${path}: the file`, (await stat(path)).size, CARD_LIMITS.fileBytes);
-  return readFile(path);
+function readWhole(path: string): Buffer {
+  checkBytes(`${path}: the file`, statSync(path).size, CARD_LIMITS.fileBytes);
+  return readFileSync(path);
 }
 
 export async function inspect({ path }: FileSample): Promise<Report> {
-  const read = await readCardFile({ name: path, bytes: await readWhole(path), timeZone });
+  const read = await readCardFile({ name: path, bytes: readWhole(path), timeZone });
   const { kind, format, card, chat, files, warnings } = read;
   warnings.forEach(tell);
   const dates = [chat?.turns[0], chat?.turns.at(-1)].map((turn) =>
@@ -67,24 +47,21 @@ export async function inspect({ path }: FileSample): Promise<Report> {
 export async function* importFile(
   client: Client,
   { path }: FileSample,
-  { character: wanted, user = 'me', analyse }: ImportOptions & { user?: string; analyse?: boolean },
+  { character: wanted, user = 'me', analyse }: ImportOptions,
 ): AsyncGenerator<Imported> {
   const input = {
     name: path,
-    base64: (await readWhole(path)).toString('base64'),
+    base64: readWhole(path).toString('base64'),
     characterId: wanted && (await findCharacter(client, wanted)).id,
     userId: user,
-    timeZone,
+    timeZone: timeZone(),
     ...(analyse && { analyse, turns: ANALYSED_TURNS_PER_CALL }),
   };
-  let done = (await client.request(IMPORT_CARD, { input })).importCard;
-  const { warnings } = done;
+  const done = await importCard(client, input, (turnsDone, turnsTotal) =>
+    tell(`  ${turnsDone} of ${turnsTotal} turns`),
+  );
+  const { character, timeline, format, turnsTotal: turns, warnings } = done;
   warnings.forEach(tell);
-  while (done.turnsDone < done.turnsTotal) {
-    tell(`  ${done.turnsDone} of ${done.turnsTotal} turns`);
-    done = (await client.request(IMPORT_CARD, { input })).importCard;
-  }
-  const { character, timeline, format, turnsTotal: turns } = done;
   yield {
     status: done.isNew ? 'imported' : 'unchanged',
     kind: done.kind.toLowerCase(),

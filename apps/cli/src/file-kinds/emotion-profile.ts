@@ -1,9 +1,9 @@
 import { graphql, type Client } from '@mien/client';
 import { parseJsonFile } from '@mien/faults';
 import { emotionProfileSchema, profileHash } from '@mien/lens';
+import type { FileSample } from '../read-file';
 import type { Report } from '../report';
 import type { Imported } from './file-kind';
-import type { FileSample } from './file-sample';
 
 const kind = 'emotion-profile';
 

@@ -1,10 +1,10 @@
 import type { Client } from '@mien/client';
 import { Fault } from '@mien/faults';
 import { constants, gunzipSync } from 'node:zlib';
+import type { FileSample } from '../read-file';
 import type { Report } from '../report';
 import { upload } from '../transfer';
 import type { Imported } from './file-kind';
-import type { FileSample } from './file-sample';
 
 /** Enough of the packed bytes for the first line, and too few to unpack to much. */
 const HEADER_BYTES = 1024;

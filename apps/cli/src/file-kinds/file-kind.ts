@@ -1,6 +1,7 @@
 import type { Client } from '@mien/client';
+import type { Settings } from '@mien/settings';
+import type { FileSample } from '../read-file';
 import type { Report } from '../report';
-import type { FileSample } from './file-sample';
 
 /** The options of `mien import`. */
 export interface ImportOptions {
@@ -24,5 +25,10 @@ export interface Imported {
 /** What the module of a kind of file exports. */
 export interface FileReader {
   inspect(sample: FileSample): Promise<Report>;
-  importFile(client: Client, sample: FileSample, options: ImportOptions): AsyncIterable<Imported>;
+  importFile(
+    client: Client,
+    sample: FileSample,
+    options: ImportOptions,
+    settings: Settings,
+  ): AsyncIterable<Imported>;
 }

@@ -1,7 +1,7 @@
 import { Fault } from '@mien/faults';
 import { fileKindOf, type FileKind } from '@mien/formats';
+import type { FileSample } from '../read-file';
 import type { FileReader } from './file-kind';
-import type { FileSample } from './file-sample';
 
 interface KindOfFile {
   description: string;

@@ -2,9 +2,9 @@ import { graphql, type Client } from '@mien/client';
 import { parseJsonFile } from '@mien/faults';
 import { packageFileSchema } from '@mien/lens';
 import { describePackage, examinePackage } from '../package-findings';
+import type { FileSample } from '../read-file';
 import type { Report } from '../report';
 import type { Imported } from './file-kind';
-import type { FileSample } from './file-sample';
 
 const IMPORT_PACKAGE = graphql(`
   mutation ($name: String!, $text: String!) {

@@ -1,10 +1,10 @@
 import { graphql, type Client } from '@mien/client';
 import { countStory, NoScriptFault, storyFileText, type ReadStory } from '@mien/formats';
+import type { FileSample } from '../read-file';
 import type { Report } from '../report';
 import { readStoryAt } from '../story-files';
 import type { Imported } from './file-kind';
 import { unknownKind } from './file-kinds';
-import type { FileSample } from './file-sample';
 
 const IMPORT_STORY = graphql(`
   mutation ($files: [StoryFileInput!]!) {

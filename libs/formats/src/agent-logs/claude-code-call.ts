@@ -1,5 +1,6 @@
 import type { AgentEvent } from '@mien/lens';
-import { contentText, isEntry, textAt, valueAt } from './log-format';
+import { isEntry, textAt, valueAt } from '../json/entry';
+import { contentText } from './content-text';
 import { locate, projectPath } from './project';
 import { commandIntent, foreignToolKind, judge } from './tool-call';
 import type { CallKind, CallResult, Intent } from './tool-call';

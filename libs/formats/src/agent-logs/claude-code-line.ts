@@ -1,4 +1,5 @@
-import { contentText, type Entry } from './log-format';
+import type { Entry } from '../json/entry';
+import { contentText } from './content-text';
 
 /** Text that Claude Code itself writes in the user's name. */
 const INJECTED =

@@ -1,9 +1,9 @@
 import type { AgentEvent } from '@mien/lens';
+import { isEntry, scalarText, textAt, valueAt } from '../json/entry';
 import { busiestModel } from './busiest-model';
 import { bareIntent, claudeCodeEvent, claudeCodeIntent } from './claude-code-call';
 import { claudeCodeResult, eventOf } from './claude-code-call';
 import { isMainThreadMessage, isUsersText } from './claude-code-line';
-import { isEntry, scalarText, textAt, valueAt } from './log-format';
 import type { Intent } from './tool-call';
 
 /** Calls that never get a result must not pile up. */

@@ -1,8 +1,9 @@
 import { parseInput } from '@mien/faults';
 import { z } from 'zod';
+import { isEntry, type Entry } from '../json/entry';
 import { claudeCodeIntent, claudeCodeResult } from './claude-code-call';
 import { isMainThreadMessage, isMessage, isPrompt, ownWords } from './claude-code-line';
-import { isEntry, type Entry, type LogFormat, type LogReader } from './log-format';
+import type { LogFormat, LogReader } from './log-format';
 import { Recording } from './recording';
 
 const messageLine = z.object({
@@ -27,6 +28,7 @@ function createReader(): LogReader {
   const recording = new Recording('claude-code');
   // Resuming a session can write its earlier lines again.
   const promptIds = new Set<string>();
+  const callIds = new Set<string>();
   let root: string | undefined;
   let prompt: string | undefined;
 
@@ -46,7 +48,8 @@ function createReader(): LogReader {
     for (const block of message.content) {
       if (block.type === 'tool_use') {
         const { id, name, input } = parseInput(toolUse, block, where);
-        if (!recording.hasCall(id)) recording.call(id, claudeCodeIntent(name, input, cwd), moment);
+        if (!callIds.has(id)) recording.call(id, claudeCodeIntent(name, input, cwd), moment);
+        callIds.add(id);
       } else if (block.type === 'tool_result') {
         const { tool_use_id: id, content, is_error } = parseInput(toolResult, block, where);
         recording.result(id, claudeCodeResult(content, is_error ?? false), moment);

@@ -1,6 +1,7 @@
 import { parseEmbeddedJson } from '../json/embedded-json';
+import { scalarText, textAt, valueAt } from '../json/entry';
 import { patchedFile } from '../shell/classify-command';
-import { contentText, scalarText, textAt, valueAt } from './log-format';
+import { contentText } from './content-text';
 import { locate } from './project';
 import { commandIntent, foreignToolKind } from './tool-call';
 import type { CallKind, CallResult, Intent } from './tool-call';

@@ -1,9 +1,10 @@
 import { parseInput } from '@mien/faults';
 import { z } from 'zod';
 import { parseEmbeddedJson } from '../json/embedded-json';
+import { isEntry, scalarText, textAt, valueAt, type Entry } from '../json/entry';
 import { codexIntent, codexResult } from './codex-call';
-import { contentText, isEntry, scalarText, textAt, valueAt } from './log-format';
-import type { Entry, LogFormat, LogReader } from './log-format';
+import { contentText } from './content-text';
+import type { LogFormat, LogReader } from './log-format';
 import { Recording, type Moment } from './recording';
 import type { Intent } from './tool-call';
 

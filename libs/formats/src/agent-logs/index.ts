@@ -1,7 +1,7 @@
-export { claudeCodeEvent, type ClaudeCodeCall } from './claude-code-call';
+export { claudeCodeEvent } from './claude-code-call';
 export * from './import-input';
-export { isOutcomeReport } from './outcome-report';
-export { readAgentLog, type AgentLog } from './read-agent-log';
+export { isOutcomeReport, reportNameOf } from './outcome-report';
+export { NoLogFault, readAgentLog, type AgentLog } from './read-agent-log';
 export type { RecordedSession } from './recording';
 export { busiestModel } from './busiest-model';
 export * from './claude-code-live';

@@ -1,4 +1,5 @@
-import { contentText, scalarText, textAt, valueAt, type Entry } from './log-format';
+import { scalarText, textAt, valueAt, type Entry } from '../json/entry';
+import { contentText } from './content-text';
 import { commandIntent, foreignToolKind } from './tool-call';
 import type { CallKind, CallResult, Intent } from './tool-call';
 

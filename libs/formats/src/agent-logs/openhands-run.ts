@@ -1,6 +1,8 @@
 import { parseInput } from '@mien/faults';
 import { z } from 'zod';
-import { contentText, isEntry, textAt, valueAt, type Entry, type TaskSession } from './log-format';
+import { isEntry, textAt, valueAt, type Entry } from '../json/entry';
+import { contentText } from './content-text';
+import type { TaskSession } from './log-format';
 import { openHandsIntent, openHandsResult } from './openhands-call';
 import { UNRESOLVED } from './outcome-report';
 import { Recording, type Moment } from './recording';

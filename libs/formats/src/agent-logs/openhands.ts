@@ -1,4 +1,5 @@
-import type { Entry, LogFormat, LogReader, TaskSession } from './log-format';
+import type { Entry } from '../json/entry';
+import type { LogFormat, LogReader, TaskSession } from './log-format';
 import { OpenHandsRun } from './openhands-run';
 
 const SDK_EVENT = /^(SystemPrompt|Message|Action|Observation)Event$/;

@@ -27,6 +27,11 @@ const outcomeReport = z.union([
     .refine(({ size }) => size > 0),
 ]);
 
+/** An evaluation's verdict lies beside its log, under this name or path. */
+export function reportNameOf(log: string): string {
+  return `${log.replace(/\.[^./\\]*$/, '')}.report.json`;
+}
+
 /** Reads no further than the first value, or the first item of a log's list. */
 export async function readOutcomeReport(source: LogSource): Promise<OutcomeReport> {
   const options = { lists: ['history', 'trajectory'], onNotice: (): void => undefined };

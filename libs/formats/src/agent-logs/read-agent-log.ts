@@ -1,11 +1,12 @@
 import { Fault } from '@mien/faults';
 import { MAX_SESSION_EVENTS } from '@mien/lens';
 import { basename, extname } from 'pathe';
+import { isEntry } from '../json/entry';
 import type { LogSource } from '../json/log-source';
 import { readJson } from '../json/read-json';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
-import { isEntry, type LogFormat, type LogReader, type TaskSession } from './log-format';
+import type { LogFormat, LogReader, TaskSession } from './log-format';
 import { openHands } from './openhands';
 import { readOutcomeReport, UNRESOLVED, type OutcomeReport } from './outcome-report';
 import type { RecordedSession } from './recording';
@@ -31,14 +32,18 @@ const LISTS = ['trajectory', 'history', 'attempts'];
 const ENTRIES_SNIFFED = 1000;
 const MAX_FILE_ENTRIES = 20 * MAX_SESSION_EVENTS;
 
-function foreign(where: string): Fault {
-  return new Fault(
-    'BAD_USER_INPUT',
-    `${where}: not a log of Claude Code, Codex, SWE-agent or OpenHands`,
-  );
+/** JSON in which nothing was recognised. It may not be meant as a log at all. */
+export class NoLogFault extends Fault {
+  constructor(where: string) {
+    super('BAD_USER_INPUT', `${where}: not a log of Claude Code, Codex, SWE-agent or OpenHands`);
+  }
 }
 
-async function readSessions(source: LogSource, notices: string[]): Promise<TaskSession[]> {
+async function readSessions(
+  source: LogSource,
+  inHaste: boolean,
+): Promise<{ tasks: TaskSession[]; notices: string[] }> {
+  const notices: string[] = [];
   let known: { format: LogFormat; reader: LogReader } | undefined;
   let entries = 0;
 
@@ -46,7 +51,7 @@ async function readSessions(source: LogSource, notices: string[]): Promise<TaskS
     if (!isEntry(entry)) {
       throw known
         ? new Fault('BAD_USER_INPUT', `${where}: expected a JSON object`)
-        : foreign(where);
+        : new NoLogFault(where);
     }
     if ((entries += 1) > MAX_FILE_ENTRIES) {
       const limit = MAX_FILE_ENTRIES.toLocaleString('en');
@@ -61,12 +66,12 @@ async function readSessions(source: LogSource, notices: string[]): Promise<TaskS
       );
     }
     if (!known && list === undefined && entries > ENTRIES_SNIFFED)
-      throw foreign(`${source.name}, line 1`);
+      throw new NoLogFault(`${source.name}, line 1`);
     known?.reader.read(entry, where, list);
   }
 
   const onNotice = (notice: string): void => void notices.push(notice);
-  for await (const pieces of readJson(source, { lists: LISTS, onNotice })) {
+  for await (const pieces of readJson(source, { lists: LISTS, onNotice, inHaste })) {
     for (const { value, line, list } of pieces) {
       const where = `${source.name}, line ${line}`;
       // Early OpenHands histories hold [action, observation] pairs.
@@ -75,9 +80,9 @@ async function readSessions(source: LogSource, notices: string[]): Promise<TaskS
     }
   }
 
-  const sessions = known?.reader.finish() ?? [];
-  if (sessions.length === 0) throw foreign(`${source.name}, line 1`);
-  return sessions;
+  const tasks = known?.reader.finish() ?? [];
+  if (tasks.length === 0) throw new NoLogFault(`${source.name}, line 1`);
+  return { tasks, notices };
 }
 
 /** A task is known by its id, or by the file's name, or by being the only one on both sides. */
@@ -97,8 +102,12 @@ function findResult(
  * `report` is an evaluation's verdict on the same run or runs.
  */
 export async function readAgentLog(source: LogSource, report?: LogSource): Promise<AgentLog> {
-  const notices: string[] = [];
-  const tasks = await readSessions(source, notices);
+  const { tasks, notices } = await readSessions(source, true).catch((error: unknown) => {
+    // Only the slow reading of a document knows the line of a fault.
+    if (error instanceof Fault && error.message.startsWith(`${source.name}, line 1:`))
+      return readSessions(source, false);
+    throw error;
+  });
 
   if (report) {
     const results = await readOutcomeReport(report);

@@ -37,13 +37,13 @@ const TOLERATED_DISORDER = 5 * MINUTE;
 const TOLERATED_RESULT_LEAD = 60 * MINUTE;
 const MAX_PATH_LENGTH = 1024;
 const PATHS_REMEMBERED = 10_000;
-const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)?$/;
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/;
 
 /** A time with no zone is read as UTC, so that the result is the same on every machine. */
 function parseTime({ where, timestamp }: Moment): number | undefined {
   if (timestamp === undefined || timestamp === null) return undefined;
-  const match = ISO_TIME.exec(timestamp);
-  const at = match ? Date.parse(match[1] ? timestamp : `${timestamp}Z`) : NaN;
+  const zoned = ZONED_TIME.test(timestamp) ? timestamp : `${timestamp}Z`;
+  const at = zoned === timestamp || ZONED_TIME.test(zoned) ? Date.parse(zoned) : NaN;
   if (at >= 0) return at;
   throw new Fault('BAD_USER_INPUT', `${where}: the timestamp is not an ISO 8601 time after 1970`);
 }
@@ -52,7 +52,8 @@ function parseTime({ where, timestamp }: Moment): number | undefined {
 function remembering<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
-    const value = known.get(key) ?? compute(key);
+    if (known.has(key)) return known.get(key) as Value;
+    const value = compute(key);
     if (known.size < PATHS_REMEMBERED) known.set(key, value);
     return value;
   };
@@ -67,7 +68,6 @@ export class Recording {
   private readonly slots: (AgentEvent | undefined)[] = [];
   private size = 0;
   private readonly waiting = new Map<string, { slot: number; at?: number; intent: Intent }>();
-  private readonly callIds = new Set<string>();
   private readonly models = new Map<string, number>();
 
   private earliestNext = -Infinity;
@@ -85,14 +85,9 @@ export class Recording {
       if (event?.kind === 'prompt') this.vacate(slot);
   }
 
-  hasCall(id: string): boolean {
-    return this.callIds.has(id);
-  }
-
   call(id: string, intent: Intent, moment: Moment): void {
     const event: AgentEvent = { kind: 'other', outcome: 'ok' };
     this.add(event, moment);
-    this.callIds.add(id);
     this.waiting.set(id, { slot: this.slots.length - 1, at: event.at, intent });
     this.toolCalls += 1;
   }

@@ -1,9 +1,10 @@
 import { parseInput } from '@mien/faults';
 import { z } from 'zod';
 import { parseEmbeddedJson } from '../json/embedded-json';
+import { textAt, valueAt, type Entry } from '../json/entry';
 import { simpleCommands } from '../shell/simple-commands';
-import { contentText, textAt, valueAt } from './log-format';
-import type { Entry, LogFormat, LogReader, TaskSession } from './log-format';
+import { contentText } from './content-text';
+import type { LogFormat, LogReader, TaskSession } from './log-format';
 import { Recording } from './recording';
 import { commandIntent, type CallKind, type Intent } from './tool-call';
 

@@ -73,7 +73,7 @@ export function judge(intent: Intent, result: CallResult): Verdict {
   }
   if (kind === 'verify' && (isUnmarked || command?.hidesExitCode)) {
     const text = output();
-    if (showsFailure(text) || mentionsError(text)) return HIDDEN_FAILURE;
+    if ((!isUnmarked && showsFailure(text)) || mentionsError(text)) return HIDDEN_FAILURE;
   }
   return kind === 'search' && !command?.isQuiet && NOTHING_FOUND.test(output()) ? EMPTY : OK;
 }

@@ -1,14 +1,12 @@
 import { Fault } from '@mien/faults';
-import { strFromU8, strToU8 } from 'fflate';
 
-const AS_LATIN_1 = true;
-
+/** One character for each byte, as `btoa` takes them. */
 export function latin1Of(bytes: Uint8Array): string {
-  return strFromU8(bytes, AS_LATIN_1);
+  return new TextDecoder('utf-16le').decode(new Uint16Array(bytes));
 }
 
 export function fromLatin1(text: string): Uint8Array {
-  return strToU8(text, AS_LATIN_1);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
 export function toBase64(bytes: Uint8Array): string {
@@ -34,7 +32,7 @@ const SIGNATURES = Object.entries({
 });
 
 export function imageTypeOf(bytes: Uint8Array): string | undefined {
-  const head = latin1Of(bytes.subarray(0, 12));
+  const head = String.fromCharCode(...bytes.subarray(0, 12));
   return SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isEntry } from '../json/entry';
 import { CARD_LIMITS, checkCount } from './limits';
 
 // Real cards lack fields that the specifications require, or have null or another type in them.
@@ -39,7 +40,7 @@ export const textsField = anything.transform(textsOf);
 const wordsField = anything.transform(wordsOf);
 export const numberField = anything.transform(numberOf);
 export const flagField = anything.transform(flagOf);
-export const objectField = anything.transform((value) => (isRecord(value) ? value : {}));
+export const objectField = anything.transform((value) => (isEntry(value) ? value : {}));
 const optionalText = anything.transform((value) => (isText(value) ? String(value) : undefined));
 
 /** The items of a list that can be read. */
@@ -120,10 +121,6 @@ export interface Bundle {
 
 export function cardOf(fields: object): Card {
   return cardSchema.parse(fields);
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** By the index that `@@is_greeting` uses. The first may be empty. */

@@ -1,7 +1,7 @@
 import { Fault } from '@mien/faults';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { parseEmbeddedJson } from '../json/embedded-json';
-import { isRecord } from './card';
+import { isEntry } from '../json/entry';
 import { CARD_LIMITS, checkCount } from './limits';
 
 function decode(bytes: Uint8Array): string {
@@ -61,7 +61,7 @@ export function readDocuments(bytes: Uint8Array): unknown[] {
   const whole = parseEmbeddedJson(text);
   const lines = whole === undefined ? text.split(/\r\n?|\n/) : [];
   checkCount('lines', lines.length, 10 * CARD_LIMITS.items);
-  const documents = isRecord(parseEmbeddedJson(lines.find((line) => line.trim()) ?? ''))
+  const documents = isEntry(parseEmbeddedJson(lines.find((line) => line.trim()) ?? ''))
     ? lines.flatMap((line, index) =>
         line.trim() ? [parseEmbeddedJson(line) ?? parseEdited(line, index + 1)] : [],
       )

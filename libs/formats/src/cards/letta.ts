@@ -1,7 +1,8 @@
 import { Fault } from '@mien/faults';
 import { z } from 'zod';
 import { parseEmbeddedJson } from '../json/embedded-json';
-import { cardOf, isRecord, listOf, objectField, textField, textsField } from './card';
+import { isEntry } from '../json/entry';
+import { cardOf, listOf, objectField, textField, textsField } from './card';
 import { readChatDate } from './chat-date';
 import { toTurns, type LoggedMessage, type Reading, type ReadOptions } from './reading';
 
@@ -50,7 +51,7 @@ type Agent = z.output<typeof agentSchema>;
 /** Older agents get the user's words wrapped in JSON, among heartbeats and other events. */
 function userText(content: string): string {
   const event = parseEmbeddedJson(content);
-  if (!isRecord(event) || !('type' in event && 'time' in event)) return content;
+  if (!isEntry(event) || !('type' in event && 'time' in event)) return content;
   return event.type === 'user_message' ? textField.parse(event.message) : '';
 }
 

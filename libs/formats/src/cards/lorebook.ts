@@ -1,4 +1,5 @@
-import { flagField, isRecord, lorebookSchema, objectField, type Lorebook } from './card';
+import { isEntry } from '../json/entry';
+import { flagField, lorebookSchema, objectField, type Lorebook } from './card';
 import { CARD_LIMITS, checkCount } from './limits';
 
 /** SillyTavern's names that it does not turn into snake case when it puts a book into a card. */
@@ -10,7 +11,7 @@ function extensionName(name: string): string {
 
 /** An entry of SillyTavern's own lorebook files, as SillyTavern would write it in a card. */
 function fromWorldInfo(entry: unknown): unknown {
-  if (!isRecord(entry) || !('key' in entry || 'keysecondary' in entry)) return entry;
+  if (!isEntry(entry) || !('key' in entry || 'keysecondary' in entry)) return entry;
   const { uid, key, keysecondary, order, disable, extensions, ...rest } = entry;
   // Some sites write each entry in both ways at once.
   const { id, keys, secondary_keys, insertion_order, enabled, ...others } = rest;
@@ -31,7 +32,7 @@ function fromWorldInfo(entry: unknown): unknown {
 
 /** An entry of Agnai or NovelAI, whose books SillyTavern opens too. */
 function fromOtherApp(entry: unknown): unknown {
-  if (!isRecord(entry) || 'content' in entry) return entry;
+  if (!isEntry(entry) || 'content' in entry) return entry;
   const { keywords, entry: agnaiText, text, ...rest } = entry;
   return { keys: keywords, constant: rest.forceActivation, ...rest, content: agnaiText ?? text };
 }
@@ -62,7 +63,7 @@ export function settleLorebook(book: Lorebook): Lorebook {
 /** A book as cards have it, or as SillyTavern's files do, with `entries` as an object. */
 export function readLorebook(value: unknown): Lorebook | undefined {
   const book = Array.isArray(value) ? { entries: value } : value;
-  if (!isRecord(book)) return undefined;
+  if (!isEntry(book)) return undefined;
   // `originalData` is the book as it was before SillyTavern converted it, and before any edit.
   const { entries, originalData, ...settings } = book;
   const original = objectField.parse(originalData);

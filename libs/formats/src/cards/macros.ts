@@ -1,4 +1,5 @@
 import { fingerprint } from '@mien/lens';
+import { randomLcg } from 'd3-random';
 import { clockMacro, type Clock } from './clock-macro';
 
 export interface MacroValues {
@@ -23,13 +24,8 @@ const DICE = /^(?:(\d{0,3})d)?(\d{1,9})(?:\s*([+-])\s*(\d{1,9}))?$/i;
 
 /** Numbers from 0 up to 1 that follow from a seed. */
 export function seededChances(...seed: unknown[]): () => number {
-  let state: number | undefined;
-  return () => {
-    state ??= parseInt(fingerprint(seed).slice(0, 8), 16);
-    // A linear congruential step, with the constants of Numerical Recipes.
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return state / 2 ** 32;
-  };
+  let next: (() => number) | undefined;
+  return () => (next ??= randomLcg(parseInt(fingerprint(seed).slice(0, 8), 16)))();
 }
 
 /** The specification separates by commas, and SillyTavern also by `::`. */

@@ -1,8 +1,9 @@
 import { Fault } from '@mien/faults';
 import { lineSchema } from '@mien/lens';
+import { isEntry } from '../json/entry';
 import { avatarOf, gatherAssets, withAvatar } from './assets';
 import { containerOf } from './bytes';
-import { cardOf, isRecord, type Bundle } from './card';
+import { cardOf, type Bundle } from './card';
 import { readCharx } from './charx';
 import { readDocuments } from './documents';
 import { readEliza } from './eliza';
@@ -25,8 +26,8 @@ export interface CardFile extends Reading, Bundle {
 export interface CardSource {
   name: string;
   bytes: Uint8Array;
-  /** For a chat's dates that have none. By default, UTC. */
-  timeZone?: string;
+  /** For a chat's dates that have none. By default, UTC. A function is called only for a chat. */
+  timeZone?: string | (() => string);
 }
 
 async function unpack(
@@ -46,7 +47,7 @@ async function unpack(
 function readJson(documents: unknown[], options: ReadOptions): Reading {
   const [first] = documents;
   const kind = jsonKindOf(first);
-  if (!kind || !isRecord(first))
+  if (!kind || !isEntry(first))
     throw new Fault(
       'BAD_USER_INPUT',
       'this is no character card, elizaOS character, Letta agent file, lorebook or chat.',

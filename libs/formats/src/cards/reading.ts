@@ -21,7 +21,7 @@ export interface ChatLog {
 
 export interface ReadOptions {
   /** For dates that have none. */
-  timeZone: string;
+  timeZone: string | (() => string);
   warn(warning: string): void;
 }
 

@@ -1,4 +1,5 @@
-import { cardOf, cardSchema, isRecord, numberField, objectField, textField } from './card';
+import { isEntry } from '../json/entry';
+import { cardOf, cardSchema, numberField, objectField, textField } from './card';
 import { readLorebook } from './lorebook';
 import type { Reading, ReadOptions } from './reading';
 
@@ -37,18 +38,18 @@ export function readTavernCard(record: Record<string, unknown>, { warn }: ReadOp
   const { known, others } = sortFlatFields(record);
   const { data } = record;
   const version = numberField.parse(record.spec_version) ?? 0;
-  const given = Object.entries(isRecord(data) ? data : {}).filter(([, value]) => value !== null);
-  const fields: Record<string, unknown> = isRecord(data)
+  const given = Object.entries(isEntry(data) ? data : {}).filter(([, value]) => value !== null);
+  const fields: Record<string, unknown> = isEntry(data)
     ? { ...known, ...Object.fromEntries(given) }
     : { ...known, extensions: { ...others, ...objectField.parse(known.extensions) } };
 
   const book = readLorebook(fields.character_book);
-  if (!book && 'character_book' in (isRecord(data) ? data : record))
+  if (!book && 'character_book' in (isEntry(data) ? data : record))
     warn('The card has a character_book that is no lorebook, so it has no lore.');
   if (version > NEWEST_VERSION)
     warn(`The card has version ${version}. What is newer than V3 is kept, but not used.`);
 
-  const generation = !isRecord(data) ? 1 : /v3/i.test(textField.parse(record.spec)) ? 3 : 2;
+  const generation = !isEntry(data) ? 1 : /v3/i.test(textField.parse(record.spec)) ? 3 : 2;
   const card = cardOf({ ...fields, name: fields.name || known.name, character_book: undefined });
   return {
     kind: 'card',

@@ -1,14 +1,7 @@
 import { Fault } from '@mien/faults';
 import { z } from 'zod';
-import {
-  cardOf,
-  flagField,
-  isRecord,
-  numberField,
-  objectField,
-  textField,
-  textsField,
-} from './card';
+import { isEntry } from '../json/entry';
+import { cardOf, flagField, numberField, objectField, textField, textsField } from './card';
 import { readChatDate } from './chat-date';
 import { CARD_LIMITS, checkCount } from './limits';
 import { speakerKey, toTurns, type Reading, type ReadOptions } from './reading';
@@ -51,9 +44,10 @@ function keptText({ mes, swipes, swipe_id = 0 }: Message): string {
 
 /** A SillyTavern or TavernAI chat: a header, and a record for each message. */
 export function readTavernChat(records: unknown[], { timeZone, warn }: ReadOptions): Reading {
+  const zone = typeof timeZone === 'string' ? timeZone : timeZone();
   checkCount('messages', records.length, CARD_LIMITS.items);
   const isMessage = (record: unknown): boolean =>
-    isRecord(record) && ('mes' in record || 'swipes' in record);
+    isEntry(record) && ('mes' in record || 'swipes' in record);
   const stray = records.findIndex((record, index) => index > 0 && !isMessage(record));
   if (stray > 0) throw new Fault('BAD_USER_INPUT', `record ${stray + 1} is no chat message.`);
 
@@ -80,7 +74,7 @@ export function readTavernChat(records: unknown[], { timeZone, warn }: ReadOptio
   const messages = shown.map((message) => ({
     fromUser: message.is_user ?? false,
     text: (others.has(message) ? `${message.name}: ` : '') + keptText(message),
-    at: readChatDate(message.send_date, timeZone),
+    at: readChatDate(message.send_date, zone),
   }));
   const undated = shown.find(({ send_date }, index) => send_date && !messages[index]?.at);
   if (undated)

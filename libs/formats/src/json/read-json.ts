@@ -8,11 +8,15 @@ const BYTES_AT_ONCE = 64 * 1024;
 
 /** A longer line is parsed as it arrives, which is slower but needs little memory. */
 const MAX_HELD_LINE = 4 * 2 ** 20;
+/** In haste, that holds for a longer line or document than this. */
+const MAX_HELD_IN_HASTE = 32 * 2 ** 20;
 
 interface ReadOptions {
   /** Top-level keys whose arrays may be too long to hold. Their items come before their holder. */
   lists: readonly string[];
   onNotice: (notice: string) => void;
+  /** Takes more memory to be several times quicker, and puts all of a document on line 1. */
+  inHaste?: boolean;
 }
 
 /** Cuts text, given a line or part of a line at a time, into pieces. */
@@ -41,7 +45,7 @@ class PieceReader {
       return true;
     }
     this.held += text;
-    return this.held.length <= MAX_HELD_LINE;
+    return this.held.length <= (this.options.inHaste ? MAX_HELD_IN_HASTE : MAX_HELD_LINE);
   }
 
   /** False means that the line may begin a document: call `startParser`, then this again. */
@@ -61,6 +65,11 @@ class PieceReader {
       this.append(this.held.slice(start, start + BYTES_AT_ONCE));
     }
     this.held = '';
+  }
+
+  addWhole(value: unknown): void {
+    if (!Array.isArray(value)) return this.add({ value, line: this.line });
+    for (const item of value) this.add({ value: item, line: this.line });
   }
 
   end(): void {
@@ -90,8 +99,7 @@ class PieceReader {
     const value = parseEmbeddedJson(this.held);
     if (value !== undefined) {
       this.layout = 'lines';
-      for (const item of Array.isArray(value) ? value : [value])
-        this.add({ value: item, line: this.line });
+      this.addWhole(value);
       return true;
     }
     if (this.layout === 'unknown') return false;
@@ -125,6 +133,19 @@ class PieceReader {
   }
 }
 
+/** The value of a file that opens with a bracket on a line of its own, if it is short and sound. */
+async function readIndented(source: LogSource): Promise<unknown> {
+  const decoder = new TextDecoder();
+  let text = '';
+  for await (const chunk of source.bytes()) {
+    if (!text && !/^\s*[[{]\s*\n/.test(new TextDecoder().decode(chunk.subarray(0, 16))))
+      return undefined;
+    text += decoder.decode(chunk, { stream: true });
+    if (text.length > MAX_HELD_IN_HASTE) return undefined;
+  }
+  return parseEmbeddedJson(text);
+}
+
 /**
  * Reads JSON Lines or a JSON document in bounded memory, yielding batches of pieces in file order.
  * A file is a document when its first line is not a whole JSON value.
@@ -134,6 +155,11 @@ export async function* readJson(
   options: ReadOptions,
 ): AsyncGenerator<JsonPiece[]> {
   const reader = new PieceReader(source.name, options);
+  const document = options.inHaste ? await readIndented(source) : undefined;
+  if (document !== undefined) {
+    reader.addWhole(document);
+    return yield reader.pieces;
+  }
   const decoder = new TextDecoder();
 
   async function endFirstLine(): Promise<void> {

@@ -1,4 +1,4 @@
-import { forEachChild, parse, type Command, type SyntaxNode } from 'unbash';
+import { forEachChild, parse, type Command, type SyntaxNode, type Word } from 'unbash';
 import { inlineScript, unwrap } from './programs';
 
 /** Scripts are classed by their start, which bounds the cost of a huge one. */
@@ -15,11 +15,14 @@ export interface SimpleCommand {
   hereDocument?: string;
 }
 
+/** Asking for a word's value has it lexed again, which a plain one can be spared. */
+const valueOf = (word: Word): string => (/^[\w./=:,+-]+$/.test(word.text) ? word.text : word.value);
+
 function describe(command: Command, isPiped: boolean): SimpleCommand {
-  const words = command.name ? [command.name.value] : [];
+  const words = command.name ? [valueOf(command.name)] : [];
   const simple: SimpleCommand = { words, isPiped };
   for (const part of command.suffix) {
-    if (part.type === 'Word') words.push(part.value);
+    if (part.type === 'Word') words.push(valueOf(part));
     else if (part.type === 'HereDoc') simple.hereDocument = part.body.text;
     else if (part.type === 'Redirect' && /^&?>[>|]?$/.test(part.operator)) {
       const { descriptor, target } = part;

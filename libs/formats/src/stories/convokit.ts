@@ -1,7 +1,7 @@
 import { Fault, type TextFile } from '@mien/faults';
 import { basename } from 'pathe';
 import { parseEmbeddedJson } from '../json/embedded-json';
-import { isEntry, textAt, valueAt, type Entry } from '../agent-logs/log-format';
+import { isEntry, textAt, valueAt, type Entry } from '../json/entry';
 import { Draft, tidy } from './draft';
 import { readEpisodeCode } from './numbering';
 import { RowReader, textOf, type Row } from './rows';
@@ -32,7 +32,12 @@ export function isUtterance(entry: Entry): boolean {
   );
 }
 
-const naturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+/** Making one takes a third as long as starting Node. */
+let collator: Intl.Collator | undefined;
+
+function naturalOrder(one: string, other: string): number {
+  return (collator ??= new Intl.Collator('en', { numeric: true })).compare(one, other);
+}
 
 function compareTimes(one: unknown, other: unknown): number {
   return typeof one === 'number' && typeof other === 'number'

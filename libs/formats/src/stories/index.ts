@@ -4,5 +4,6 @@ export { checkLimit, checkStoryLimits, STORY_LIMITS } from './limits';
 export * from './read-story';
 export * from './speaker-names';
 export * from './story';
-export { speakerSchema, storyFileText, storyTitleSchema } from './story-file';
+export { speakerSchema, storyTitleSchema } from './read-story-file';
+export { storyFileText } from './story-file';
 export * from './witnessed-lines';

@@ -1,5 +1,5 @@
 import { Fault } from '@mien/faults';
-import { isEntry, type Entry } from '../agent-logs/log-format';
+import { isEntry, type Entry } from '../json/entry';
 import { describeLack, findColumns, type Columns } from './columns';
 import { Draft, tidy } from './draft';
 import { RowReader, type Row } from './rows';

@@ -1,5 +1,5 @@
 import { Fault, type TextFile } from '@mien/faults';
-import { isEntry } from '../agent-logs/log-format';
+import { isEntry } from '../json/entry';
 import { readJson } from '../json/read-json';
 import { ConvoKitReader, isUtterance } from './convokit';
 import type { Draft } from './draft';
@@ -10,9 +10,7 @@ export async function readJsonStory(
   { name, text }: TextFile,
   sideFiles: TextFile[],
 ): Promise<Draft> {
-  async function* bytes(): AsyncGenerator<Uint8Array> {
-    yield new TextEncoder().encode(text);
-  }
+  const bytes = (): Uint8Array[] => [new TextEncoder().encode(text)];
   const notices: string[] = [];
   const onNotice = (notice: string): void => void notices.push(notice);
   let reader: ConvoKitReader | JsonRowReader | undefined;

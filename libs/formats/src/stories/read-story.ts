@@ -9,7 +9,6 @@ import { checkLimit, checkStoryLimits, STORY_LIMITS } from './limits';
 import { readScript } from './script';
 import { titleOf } from './series';
 import type { Story } from './story';
-import { readStoryFile } from './story-file';
 import { findHeader, isComplete } from './table-header';
 import { isStoryFile, syntaxOf } from './syntax';
 
@@ -64,8 +63,10 @@ async function readDrafts(file: TextFile, sideFiles: TextFile[]): Promise<Draft[
 
 async function readFiles(files: TextFile[]): Promise<ReadStory> {
   const [first] = files;
-  if (first && files.length === 1 && isStoryFile(first.text))
+  if (first && files.length === 1 && isStoryFile(first.text)) {
+    const { readStoryFile } = await import('./read-story-file');
     return { story: readStoryFile(first), format: 'mien-story', notices: [] };
+  }
 
   const corpora = files.filter(({ name }) => /^utterances\.jsonl?$/.test(basename(name)));
   const folders = new Set(corpora.map(({ name }) => dirname(name)));
