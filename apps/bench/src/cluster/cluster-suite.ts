@@ -1,24 +1,24 @@
 import { createClient } from '@mien/client';
 import { sum } from '@mien/lens';
 import type { mongo } from 'mongoose';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDice } from '../dice';
-import { auditAt, harmsOf } from '../faults/audit';
+import { auditAt, auditTable, harmsOf, type Audit } from '../faults/audit';
 import { startLoad } from '../faults/mixed-load';
-import { withScratchFolder, withScratchServer } from '../scratch-server';
+import { whole } from '../figure-table';
+import { withScratchServer } from '../scratch-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import { TOPOLOGIES, withLocalCluster, type LocalCluster } from './local-cluster';
+import { ONE_SERVER_TESTS, runTests, type TestFigures } from './run-tests';
 
-const FAILOVER_MS = 60_000;
 const LOAD_MS = 15_000;
 
-/** These start or stop a managed database of their own, or try only what one server does by itself. */
-const ONE_SERVER_TESTS = ['serve', 'faults', 'web', 'limits'];
+interface LoadFigures {
+  found: Audit;
+  /** On a sharded cluster: the operations that went to one shard, and to more. */
+  targets: number[] | false;
+  missed: string[];
+}
 
 const stepDown = ({ admin }: LocalCluster): Promise<unknown> =>
   admin.command({ replSetStepDown: 15 });
@@ -33,10 +33,7 @@ async function countTargets(admin: mongo.Db): Promise<[one: number, more: number
 }
 
 /** Mixed load through two servers in turn, with a failover in its middle where there can be one. */
-function loadTwoServers(
-  cluster: LocalCluster,
-  isSharded: boolean,
-): Promise<{ figures: object; missed: string[] }> {
+function loadTwoServers(cluster: LocalCluster, isSharded: boolean): Promise<LoadFigures> {
   const shared = { MONGODB_URI: `${cluster.uri}load`, MIEN_OWNER_KEY: 'the-owner-key-of-both' };
   return withScratchServer(
     (one) =>
@@ -55,73 +52,44 @@ function loadTwoServers(
           before &&
           (await countTargets(cluster.admin)).map((total, index) => total - (before[index] ?? 0));
         const found = await auditAt(shared.MONGODB_URI, load);
-        return {
-          figures: {
-            ...found,
-            ...(targets && { toOneShard: targets[0], toMoreShards: targets[1] }),
-          },
-          missed: harmsOf(found, load),
-        };
+        return { found, targets, missed: harmsOf(found, load) };
       }, shared),
     shared,
   );
 }
 
-/** `only` is a pattern for the test files' names. */
-function runTests(
-  cluster: LocalCluster,
-  isSharded: boolean,
-  only: string,
-): Promise<{ passed: number; failed: number; failovers: number }> {
-  return withScratchFolder(async (folder) => {
-    const results = join(folder, 'results.json');
-    const cwd = dirname(createRequire(import.meta.url).resolve('#package'));
-    const ignored = `/tests/(${ONE_SERVER_TESTS.join('|')})[^/]*$`;
-    const flags = [
-      `/tests/(${only})`,
-      '--testPathIgnorePatterns',
-      ignored,
-      '--json',
-      `--outputFile=${results}`,
-    ];
-    const env = { ...process.env, MIEN_TEST_CLUSTER: cluster.uri };
-    const jest = spawn(process.execPath, ['scripts/run.js', 'jest', ...flags], {
-      cwd,
-      env,
-      stdio: ['ignore', 2, 2],
-    });
-    let failovers = 0;
-    const failOver = (): void =>
-      void stepDown(cluster).then(
-        () => (failovers += 1),
-        () => undefined,
-      );
-    const timer = isSharded ? undefined : setInterval(failOver, FAILOVER_MS);
-    await once(jest, 'exit');
-    clearInterval(timer);
-    const {
-      numPassedTests: passed,
-      numFailedTests,
-      numRuntimeErrorTestSuites,
-    } = JSON.parse(readFileSync(results, 'utf8'));
-    return { passed, failed: numFailedTests + numRuntimeErrorTestSuites, failovers };
-  });
-}
-
-/** `data` narrows the test files, as in `history|memory`. */
-export async function run({ data: only = '', progress }: SuiteOptions): Promise<SuiteResult> {
-  const json: Record<string, object> = {};
-  const missed: string[] = [];
-  for (const topology of TOPOLOGIES) {
+/** `data` narrows the run to test files, as in `history|memory`, or also to a cluster, as in `shards:history`. */
+export async function run({ data = '', progress }: SuiteOptions): Promise<SuiteResult> {
+  const [files = '', kind = ''] = data.split(':').reverse();
+  const trials: ({ topology: string; tests: TestFigures } & LoadFigures)[] = [];
+  for (const topology of TOPOLOGIES.filter((name) => name.includes(kind))) {
     await withLocalCluster(topology, progress, async (cluster) => {
       const isSharded = topology === 'two shards';
       const load = await loadTwoServers(cluster, isSharded);
-      progress(JSON.stringify(load));
-      const tests = await runTests(cluster, isSharded, only);
-      json[topology] = { load: load.figures, tests };
-      const failures = tests.failed > 0 ? [`${tests.failed} tests failed.`] : [];
-      missed.push(...[...load.missed, ...failures].map((line) => `${topology}: ${line}`));
+      const failOver = isSharded ? undefined : () => stepDown(cluster);
+      trials.push({ topology, ...load, tests: await runTests(cluster.uri, files, failOver) });
     });
   }
-  return { json, text: JSON.stringify(json, null, 2), missed };
+  const sentences = trials.map(({ topology, targets, tests: { passed, failed, failovers } }) => {
+    const total = whole(passed + failed.length);
+    const course = targets
+      ? `${whole(targets[0] ?? NaN)} of the load's ${whole(sum(targets))} operations reached one shard`
+      : `the primary stepped down once under the load and ${failovers} times during the tests`;
+    return `On the ${topology}, ${whole(passed)} of ${total} tests passed, and ${course}.`;
+  });
+  const left = ONE_SERVER_TESTS.map(({ reason }) => `- ${reason}`);
+  return {
+    json: { trials },
+    text: [
+      auditTable(Object.fromEntries(trials.map(({ topology, found }) => [topology, found]))),
+      sentences.join(' '),
+      '\nThese tests are left out:\n',
+      ...left,
+    ].join('\n'),
+    missed: trials.flatMap(({ topology, missed, tests }) =>
+      [...missed, ...tests.failed.map((name) => `"${name}" failed.`)].map(
+        (line) => `On the ${topology}: ${line}`,
+      ),
+    ),
+  };
 }

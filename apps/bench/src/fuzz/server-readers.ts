@@ -106,7 +106,8 @@ export async function serverReaders({
     ([collection, { _id }]) => /^(workspaces|showcase)$/.test(collection) || _id === timelineId,
   );
   const readWhole = (bytes: Buffer): Promise<unknown> => checkBackup({ store }, sourceOf(bytes));
-  const platform = { store, now: Date.now } as Platform;
+  const embedder = { model: 'unused' };
+  const platform = { store, now: Date.now, embedder, perceptionEmbedder: embedder } as Platform;
   const toolCall = { name: 'record_events', arguments: TOOL_ARGUMENTS };
 
   return {
