@@ -208,7 +208,10 @@ export async function checkExport(
   for (const unit of ['characters', 'profiles'] as const) {
     const missing = [...needed[unit]].find((one) => !units[unit].has(one));
     if (missing)
-      throw damaged('The file', `it names ${missing.slice(0, 24)} among its ${unit}, and lacks it`);
+      throw damaged(
+        'The file',
+        `it names ${String(missing).slice(0, 24)} among its ${unit}, and lacks it`,
+      );
   }
   for (const ids of Object.values(units)) for (const one of ids.keys()) named.delete(one);
   return { units, strangers: named, timelines, links };
