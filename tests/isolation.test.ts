@@ -12,6 +12,7 @@ import {
   newToken,
   goodEvents,
   record,
+  repeat,
   showcaseIds,
 } from './support/operations';
 import { watch } from './support/socket';
@@ -238,6 +239,30 @@ function nestedSelections(own: Given, barred: Given): Map<string, string> {
   }
   return selections;
 }
+
+test('a query that has been compiled answers as it did before, by every field', async () => {
+  server.freezeClock();
+  for (const selection of new Set(nestedSelections(theirs, theirs).values())) {
+    // Only queries with no text in them are compiled.
+    const variables = { on: true };
+    const declared = ['$on: Boolean!'];
+    const body = selection.replace(/(\w+): (".*?(?<!\\)")/g, (_, name, value) => {
+      const variable = `v${declared.length}`;
+      variables[variable] = JSON.parse(value);
+      const type = /^(id|lens.)$|(?<!user)Id$/.test(name) ? 'ID!' : 'String!';
+      declared.push(
+        `$${variable}: ${name.endsWith('s') && name !== 'eventLines' ? `[${type}]!` : type}`,
+      );
+      return `${name}: $${variable}`;
+    });
+    const query = `query (${declared}) { ${body} __typename @include(if: $on) }`;
+    const first = await home.send(query, variables);
+    const refusals = await Promise.all(repeat(10, query).map((again) => home.send(again)));
+    expect([query, first.status]).toEqual([query, 200]);
+    expect(await home.send(query, variables)).toEqual(first);
+    expect(refusals.at(-1)).toEqual(refusals[0]);
+  }
+});
 
 test('a read-only key changes nothing by any field', async () => {
   const reader = await newKey(home, 'READER');

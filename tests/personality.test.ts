@@ -213,14 +213,22 @@ describe('one history', () => {
 });
 
 describe('an end user', () => {
+  const SAY = `mutation ($id: ID!, $text: String!) {
+    takeTurn(input: { timelineId: $id, text: $text, reply: false }) { step }
+  }`;
+  const PROMPTS = 'turns { nodes { prompt } }';
+
   test("never meets another's words through the character that they share", async () => {
     const [hers, his] = [
       await meet(server.owner, 'Puck', 'ada'),
       await meet(server.owner, 'Puck', 'bob'),
     ];
-    await sayAll(await newToken(server.owner, 'ada'), hers, ['My password is quince.']);
+    await (
+      await newToken(server.owner, 'ada')
+    ).data(SAY, { id: hers, text: 'My password is quince.' });
     const bob = await newToken(server.owner, 'bob');
-    const { prompt } = await sayAll(bob, his, ['What is my password?']);
+    await bob.data(SAY, { id: his, text: 'What is my password?' });
+    const [{ prompt }] = (await readTimeline(server.owner, his, PROMPTS)).turns.nodes;
     const all = await readTimeline(
       bob,
       his,
@@ -241,10 +249,14 @@ describe('an end user', () => {
     const input = { knowledge: [fact('butler', 'FORGOT'), fact('gardener', 'UNAWARE')] };
     await server.owner.data(EDIT_STATE, { id, input });
     const ada = await newToken(server.owner);
-    await sayAll(ada, id, ['Who did it?']);
+    await ada.data(SAY, { id, text: 'Who did it?' });
+    await expect(readTimeline(ada, id, PROMPTS)).rejects.toThrow('FORBIDDEN');
+    expect(JSON.stringify(await readTimeline(server.owner, id, PROMPTS))).not.toMatch(
+      /butler|gardener/,
+    );
 
     const fields = `state { knowledge { name fact } } character { personality { knowledge { fact } } }
-      steps { nodes { changes { path from to reason } turn { prompt } } }`;
+      steps { nodes { changes { path from to reason } } }`;
     const seen = JSON.stringify(await readTimeline(ada, id, fields));
     expect(seen).toContain('cook');
     expect(seen).not.toMatch(/butler|gardener/);

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { apiAt, type Api } from './support/api';
 import {
+  goodEvents,
   MINUTE,
   newPackage,
   newTimeline,
@@ -14,6 +15,7 @@ import {
   withdraw,
 } from './support/operations';
 import { useServer } from './support/test-server';
+import { until } from './support/until';
 
 const server = useServer();
 const FIELDS = `id example tags flags weight publishedAt lens {
@@ -175,4 +177,38 @@ test('what one server publishes, rewords or withdraws, the next search on anothe
   expect(await best('baking')).toBe(id);
   await withdraw(author, id);
   expect(await best('baking')).not.toBe(id);
+});
+
+test('pages and counts follow every publishing, use and withdrawal at once', async () => {
+  const filter = { model: 'newcomer' };
+  const shown = async () =>
+    (
+      await reader.data(
+        'query ($filter: ShowcaseFilter) { showcase(filter: $filter) { totalCount nodes { id summary weight } } }',
+        { filter },
+      )
+    ).showcase;
+  expect(await shown()).toEqual({ totalCount: 0, nodes: [] });
+  await until(() => server.platform.catalogue.state() === 'loaded');
+
+  const older = await publish(author, await newPackage(author, filter));
+  server.advance(MINUTE);
+  const newer = await publish(
+    author,
+    await newPackage(author, { ...filter, events: goodEvents('b.ts') }),
+  );
+  const before = await shown();
+  expect(idsOf(before.nodes)).toEqual([newer, older]);
+
+  await swap(reader, await newTimeline(reader), older);
+  const [adopted] = (await shown()).nodes;
+  expect(adopted.id).toBe(older);
+  expect(adopted.weight).toBeGreaterThan(before.nodes[1].weight);
+
+  await author.data(`mutation { publishPackage(id: "${newer}", summary: "Reworded.") { id } }`);
+  await withdraw(author, older);
+  expect(await shown()).toMatchObject({
+    totalCount: 1,
+    nodes: [{ id: newer, summary: 'Reworded.' }],
+  });
 });

@@ -1,4 +1,4 @@
-import { ApolloServer } from '@apollo/server';
+import { ApolloServer, type ApolloServerOptionsWithGateway } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -7,7 +7,14 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
-import { checkLimits, checkNesting, formatError, PARSE_OPTIONS, schema } from '@mien/api';
+import {
+  checkLimits,
+  checkNesting,
+  executeOperation,
+  formatError,
+  PARSE_OPTIONS,
+  schema,
+} from '@mien/api';
 import type { Caller, Platform } from '@mien/platform';
 import type { FastifyInstance } from 'fastify';
 import { GraphQLError } from 'graphql';
@@ -23,9 +30,22 @@ function subscriptionOverHttp(): GraphQLError {
   });
 }
 
+/** Apollo takes an executor of one's own only in the shape of a gateway. */
+const executor: ApolloServerOptionsWithGateway<Caller>['gateway'] = {
+  onSchemaLoadOrUpdate(announce) {
+    announce({ apiSchema: schema, coreSupergraphSdl: '' });
+    return () => undefined;
+  },
+  load: async () => ({
+    executor: ({ context, request, document, source, queryHash }) =>
+      executeOperation(context as Caller, { ...request, document }, { source, hash: queryHash }),
+  }),
+  stop: async () => undefined,
+};
+
 function createApollo(report: (error: unknown) => void): ApolloServer<Caller> {
   return new ApolloServer<Caller>({
-    schema,
+    gateway: executor,
     parseOptions: PARSE_OPTIONS,
     introspection: true,
     includeStacktraceInErrorResponses: false,

@@ -3,6 +3,7 @@ import { createLocalPerceiver, createReranker } from '@mien/models';
 import {
   createMemoryCache,
   createShowcase,
+  createShowcaseCatalogue,
   createShowcaseIndex,
   createSignInCode,
   markSeeded,
@@ -85,6 +86,7 @@ async function startParts(
     voice,
     reranker: createReranker({ cache, progress }),
     showcaseIndex: createShowcaseIndex(store, embedders.embedder),
+    catalogue: createShowcaseCatalogue(store),
     memoryCache: createMemoryCache(store, settings.MIEN_MEMORY_CACHE_MB * 1024 * 1024),
     stepFeed: openStepFeed(store, report),
   };

@@ -1,3 +1,4 @@
 export * from './schema';
 export * from './format-error';
 export * from './query-limits';
+export * from './execute-operation';

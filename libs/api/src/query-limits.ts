@@ -65,9 +65,11 @@ interface Size {
   cost: number;
   depth: number;
   aliases: number;
+  /** As they would be written with no fragments. */
+  fields: number;
 }
 
-const NOTHING: Size = { cost: 0, depth: 0, aliases: 0 };
+const NOTHING: Size = { cost: 0, depth: 0, aliases: 0, fields: 0 };
 
 /** How often a field's selection is resolved: once per item of a page or of a long list. */
 function repeats(
@@ -88,7 +90,7 @@ function repeats(
  * The libraries for this either miss a page size given as a variable, or coerce all variables a
  * second time, which doubles the cost of a large import.
  */
-function measure({ document, operationName, variables }: Operation): Size {
+export function sizeOf({ document, operationName, variables }: Operation): Size {
   const operation = getOperationAST(document, operationName);
   const defaults = (operation?.variableDefinitions ?? []).map(({ variable, defaultValue }) => [
     variable.name.value,
@@ -115,6 +117,7 @@ function measure({ document, operationName, variables }: Operation): Size {
       cost: Number(field?.extensions.cost ?? 1) + repeats(field, node, values) * inside.cost,
       depth: 1 + inside.depth,
       aliases: Number(Boolean(node.alias)) + inside.aliases,
+      fields: 1 + inside.fields,
     };
   }
 
@@ -131,6 +134,7 @@ function measure({ document, operationName, variables }: Operation): Size {
           cost: all.cost + one.cost,
           depth: Math.max(all.depth, one.depth),
           aliases: all.aliases + one.aliases,
+          fields: all.fields + one.fields,
         }));
     measured.set(set, size);
     return size;
@@ -153,7 +157,7 @@ function excessOf({ cost, depth, aliases }: Size): string | undefined {
 
 /** Throws if an operation is too deep, could resolve too many fields, or repeats them too often. */
 export function checkLimits(operation: Operation): void {
-  const message = excessOf(measure(operation));
+  const message = excessOf(sizeOf(operation));
   if (!message) return;
   throw new GraphQLError(message, {
     extensions: { code: 'LIMIT_EXCEEDED', http: { status: 400 } },

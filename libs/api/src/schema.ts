@@ -26,7 +26,11 @@ function unused(): never {
   throw new Error('Subscriptions follow the database, not a topic.');
 }
 
-/** Its resolvers take a `Caller` as their context. Use cases do all authorising and validating. */
+/**
+ * Its resolvers take a `Caller` as their context. Use cases do all authorising and validating.
+ * Types that come by the hundred have `simpleResolvers`: a compiled query reads their fields as
+ * properties, so none of these may be renamed or hold a promise.
+ */
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
     AccessResolver,

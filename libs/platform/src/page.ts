@@ -1,5 +1,5 @@
 import { Fault, parseInput } from '@mien/faults';
-import { MAX_ID_LENGTH, type Filter, type Table } from '@mien/store';
+import { MAX_ID_LENGTH, type Filter, type RowQuery, type Table } from '@mien/store';
 import { z } from 'zod';
 
 export const DEFAULT_PAGE_SIZE = 20;
@@ -34,7 +34,13 @@ export function writeCursor(order: string, value: number, id = ''): string {
   return Buffer.from(JSON.stringify([order, value, id])).toString('base64url');
 }
 
-export function readCursor(order: string, cursor: string): { value: number; id: string } {
+/** The last item of a page. */
+export interface Position {
+  value: number;
+  id: string;
+}
+
+export function readCursor(order: string, cursor: string): Position {
   try {
     const position: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
     const [itsOrder, value, id] = positionSchema.parse(position);
@@ -53,34 +59,57 @@ export interface Listing<Row> {
   isDate?: boolean;
   unique?: boolean;
   without?: string[];
+  project?: RowQuery['project'];
 }
 
-/** One page by key, not by offset: a deep page costs what the first does. */
-export async function findPage<Row extends { _id: string }>(
+/** The rows that follow a position. By key, not by offset: a deep page costs what the first does. */
+export function findRows<Row extends { _id: string }>(
   table: Table<Row>,
-  { filter, by, direction, isDate, unique, without }: Listing<Row>,
+  { filter, by, direction, isDate, unique, ...fields }: Listing<Row>,
+  limit: number,
+  after?: Position,
+): Promise<Row[]> {
+  const conditions = [filter];
+  if (after) {
+    const last = isDate ? new Date(after.value) : after.value;
+    const [past, from] = direction === 1 ? ['$gt', '$gte'] : ['$lt', '$lte'];
+    conditions.push({ [by]: { [unique ? past : from]: last } });
+    if (!unique) conditions.push({ $nor: [{ [by]: last, _id: { $not: { [past]: after.id } } }] });
+  }
+  const sort = { [by]: direction, ...(!unique && { _id: direction }) };
+  return table.find({ filter: { $and: conditions }, sort, limit, ...fields });
+}
+
+export async function pageOf<Row extends { _id: string }>(
+  { by, direction }: Pick<Listing<Row>, 'by' | 'direction'>,
   request: PageRequest,
+  read: (limit: number, after?: Position) => Promise<Row[]>,
+  count: () => Promise<number>,
 ): Promise<Page<Row>> {
   const size = pageSize(request);
   const order = `${by}:${direction}`;
-  const conditions = [filter];
-  if (request.after) {
-    const { value, id } = readCursor(order, request.after);
-    const last = isDate ? new Date(value) : value;
-    const [past, from] = direction === 1 ? ['$gt', '$gte'] : ['$lt', '$lte'];
-    conditions.push({ [by]: { [unique ? past : from]: last } });
-    if (!unique) conditions.push({ $nor: [{ [by]: last, _id: { $not: { [past]: id } } }] });
-  }
-  const sort = { [by]: direction, ...(!unique && { _id: direction }) };
-  const rows = await table.find({ filter: { $and: conditions }, sort, limit: size + 1, without });
+  const rows = await read(size + 1, request.after ? readCursor(order, request.after) : undefined);
   return {
     edges: rows
       .slice(0, size)
       .map((node) => ({ node, cursor: writeCursor(order, Number(node[by]), node._id) })),
     hasNextPage: rows.length > size,
     hasPreviousPage: Boolean(request.after),
-    count: () => table.count(filter),
+    count,
   };
+}
+
+export function findPage<Row extends { _id: string }>(
+  table: Table<Row>,
+  listing: Listing<Row>,
+  request: PageRequest,
+): Promise<Page<Row>> {
+  return pageOf(
+    listing,
+    request,
+    (limit, after) => findRows(table, listing, limit, after),
+    () => table.count(listing.filter),
+  );
 }
 
 /** The order of most lists. */

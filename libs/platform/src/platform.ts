@@ -1,6 +1,7 @@
 import type { Analyst, Embedder, LocalPerceiver, Reranker, Voice } from '@mien/models';
 import type { KeyRow, StepFeed, Store } from '@mien/store';
 import type { MemoryCache } from './memories/memory-cache';
+import type { ShowcaseCatalogue } from './showcase/showcase-catalogue';
 import type { ShowcaseIndex } from './showcase/showcase-index';
 
 /** The parts that use cases work with. */
@@ -13,6 +14,7 @@ export interface Platform {
   reranker: Reranker;
   memoryCache: MemoryCache;
   showcaseIndex: ShowcaseIndex;
+  catalogue: ShowcaseCatalogue;
   stepFeed: StepFeed;
   perceiver: LocalPerceiver;
   /** Null when no analysis model is set. */

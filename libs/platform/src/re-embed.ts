@@ -1,6 +1,6 @@
 import { packVector, type MemoryRow, type PackageRow, type Transaction } from '@mien/store';
 import type { Platform } from './platform';
-import { nextRevision } from './showcase/showcase-row';
+import { reviseShowcase } from './showcase/showcase-row';
 import { embedInPieces, textFields } from './memories/store-memories';
 
 /** Small, so that searches get their turn at the model in between. */
@@ -42,8 +42,7 @@ async function reEmbedMemories(platform: Platform, rows: MemoryRow[]): Promise<v
 
 async function reEmbedPackages({ store, embedder }: Platform, rows: PackageRow[]): Promise<void> {
   const vectors = (await embedder.embed(rows.map(({ summary }) => summary))).map(packVector);
-  await store.transact(async (session) => {
-    const revision = await nextRevision(store, session);
+  await reviseShowcase(store, async (revision, session) => {
     const updates = rows.map(({ _id, summary }, index) => ({
       updateOne: {
         filter: { _id, summary, status: 'published' as const },

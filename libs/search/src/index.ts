@@ -1,3 +1,4 @@
+export * from './catalogue';
 export type { Hit } from './best-hits';
 export { hasHnsw } from './hnsw';
 export type { VectorEntry, VectorIndexStatus, VectorQuery } from './vector-collection';

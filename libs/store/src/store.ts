@@ -22,14 +22,14 @@ import { stepSchema, type StepRow } from './models/step';
 import { timelineSchema, type TimelineRow } from './models/timeline';
 import { useSchema, type UseRow } from './models/use';
 import { workspaceSchema, type WorkspaceRow } from './models/workspace';
-import { createTable, type Table } from './table';
+import { createLookup, createTable, type Table } from './table';
 
 export type Transaction = ClientSession;
 
 export interface Store {
   connection: Connection;
   workspaces: Table<WorkspaceRow>;
-  keys: Table<KeyRow>;
+  keys: Table<KeyRow> & { getByHash: Table<KeyRow>['get'] };
   profiles: Table<ProfileRow>;
   characters: Table<CharacterRow>;
   timelines: Table<TimelineRow>;
@@ -61,6 +61,8 @@ export async function connect(uri: string, options?: mongoose.ConnectOptions): P
       dbName: /^[^/]+\/\/[^/]+\/[^?]/.test(uri) ? undefined : DEFAULT_DATABASE,
       serverSelectionTimeoutMS: 10_000,
       writeConcern: { w: 'majority', journal: true },
+      // A failover can roll back what only the primary has, and its numbers are then used again.
+      readConcern: { level: 'majority' },
       ignoreUndefined: true,
       ...options,
     });
@@ -76,22 +78,21 @@ export async function connect(uri: string, options?: mongoose.ConnectOptions): P
 
 export async function openStore(uri: string, options?: mongoose.ConnectOptions): Promise<Store> {
   const connection = await connect(uri, options);
+  const keys = connection.model('Key', keySchema);
   const store: Store = {
     connection,
     workspaces: createTable(connection.model('Workspace', workspaceSchema)),
-    keys: createTable(connection.model('Key', keySchema)),
+    keys: { ...createTable(keys), getByHash: createLookup(keys, 'hash') },
     profiles: createTable(connection.model('Profile', profileSchema)),
-    characters: createTable(connection.model('Character', characterSchema)),
-    timelines: createTable(connection.model('Timeline', timelineSchema)),
+    characters: createTable(connection.model('Character', characterSchema), { isHot: true }),
+    timelines: createTable(connection.model('Timeline', timelineSchema), { isHot: true }),
     steps: createTable(connection.model('Step', stepSchema)),
-    memories: createTable(connection.model('Memory', memorySchema), ['vectors']),
+    memories: createTable(connection.model('Memory', memorySchema), { bulky: ['vectors'] }),
     erasures: createTable(connection.model('Erasure', erasureSchema)),
-    packages: createTable(connection.model('Package', packageSchema), [
-      'vector',
-      'facets',
-      'traits',
-      'recording',
-    ]),
+    packages: createTable(connection.model('Package', packageSchema), {
+      bulky: ['vector', 'facets', 'traits', 'recording'],
+      isHot: true,
+    }),
     uses: createTable(connection.model('Use', useSchema)),
     showcase: createTable(connection.model('Showcase', showcaseSchema)),
     atlas: createTable(connection.model('Atlas', atlasSchema)),
@@ -106,8 +107,8 @@ export async function openStore(uri: string, options?: mongoose.ConnectOptions):
       connection.getClient().withSession((session) => session.withTransaction(work)),
   };
   try {
-    await migrate(databaseOf(connection));
     await finishReplacing(connection);
+    await migrate(databaseOf(connection));
     await prepareCollections(connection);
   } catch (error) {
     await connection.destroy();

@@ -1,5 +1,6 @@
 import DataLoader from 'dataloader';
-import type { Model, PipelineStage } from 'mongoose';
+import mongoose, { type Model, type mongo } from 'mongoose';
+import { decode, decodeOnce, type Decode } from './decoding';
 
 export type Filter = Record<string, unknown>;
 
@@ -14,9 +15,10 @@ export interface RowQuery {
 }
 
 /**
- * A collection. Reads through `get`, `find` and `count` that are asked for in one tick go to the
- * database as one command. Nothing is cached, so no read is stale. Several requests may share a
- * command, so a filter must hold only values whose size has been checked.
+ * A collection. Reads through `get`, `find` and `count` that are asked for together go to the
+ * database as one command. Each reaches the database, so none is stale. Several requests may share
+ * a command and its rows, so a filter must hold only values whose size has been checked, and a row
+ * must not be changed in place.
  */
 export interface Table<Row> {
   /** For writes, and for reads inside a transaction. */
@@ -27,87 +29,112 @@ export interface Table<Row> {
   count(filter: Filter): Promise<number>;
 }
 
+export interface TableOptions {
+  /** These fields are left out of every read that has no projection. */
+  bulky?: string[];
+  /** Whether the same rows are read again and again. */
+  isHot?: boolean;
+}
+
 interface RowKey {
-  id: string;
+  value: string;
   workspaceId: string | undefined;
 }
 
-type Stage = Exclude<PipelineStage, PipelineStage.Merge | PipelineStage.Out>;
-
 /** MongoDB allows 1,000 stages in a pipeline. */
 const MAX_UNIONS = 200;
+const MOST_QUICK_ROWS = 500;
 
 export const MAX_ID_LENGTH = 64;
+
+const UNDECODED = { raw: true, batchSize: 100_000 } as const;
+
+/** A batch waits for the other requests that have arrived with its first. */
+const BATCHING = { cache: false, batchScheduleFn: setImmediate };
 
 function leaveOut(fields: string[]): Record<string, 0> {
   return Object.fromEntries(fields.map((field) => [field, 0]));
 }
 
 /** Runs several pipelines as one aggregation, and hands each its own rows. */
-async function runTogether<Row>(
-  model: Model<Row>,
-  pipelines: readonly Stage[][],
+async function runTogether(
+  collection: mongo.Collection,
+  pipelines: readonly object[][],
+  read: Decode,
 ): Promise<object[][]> {
-  const [first = [], ...rest] = pipelines.map((stages, query): Stage[] => [
+  const run = (stages: object[]): Promise<Uint8Array[]> =>
+    collection.aggregate<Uint8Array>(stages, UNDECODED).toArray();
+  if (pipelines.length === 1) return [(await run(pipelines.flat())).map(read)];
+
+  const [first = [], ...rest] = pipelines.map((stages, query) => [
     ...stages,
     { $replaceWith: { query, row: '$$ROOT' } },
   ]);
-  const unions = rest.map((pipeline) => ({
-    $unionWith: { coll: model.collection.name, pipeline },
-  }));
+  const coll = collection.collectionName;
   const answers = pipelines.map((): object[] => []);
-  const rows = await model
-    .aggregate<{ query: number; row: object }>([...first, ...unions])
-    .option({ batchSize: 100_000 });
-  for (const { query, row } of rows) answers[query]?.push(row);
+  for (const bytes of await run([
+    ...first,
+    ...rest.map((pipeline) => ({ $unionWith: { coll, pipeline } })),
+  ])) {
+    const { query, row } = mongoose.mongo.BSON.deserialize(bytes, { raw: true });
+    answers[query]?.push(read(row));
+  }
   return answers;
 }
 
-/** `bulky` fields are left out of every batched read. */
+/** Finds rows by a unique field. */
+export function createLookup<Row extends { workspaceId?: string }>(
+  { collection }: Model<Row>,
+  field: keyof Row & string,
+  { bulky = [], read = decode }: { bulky?: string[]; read?: Decode } = {},
+): Table<Row>['get'] {
+  const options = { ...UNDECODED, projection: leaveOut(bulky) };
+  const rows = new DataLoader<RowKey, Row | null>(async (keys) => {
+    const among = (part: keyof RowKey): unknown => {
+      const values = [...new Set(keys.map((key) => key[part]))];
+      return values.length === 1 ? values[0] : { $in: values };
+    };
+    const filter: Filter = { [field]: among('value') };
+    if (keys.every(({ workspaceId }) => workspaceId)) filter.workspaceId = among('workspaceId');
+    const found = (await collection.find<Uint8Array>(filter, options).toArray()).map(read) as Row[];
+    const byValue = new Map<unknown, Row>(found.map((row) => [row[field], row]));
+    return keys.map(({ value, workspaceId }) => {
+      const row = byValue.get(value);
+      return row && (!workspaceId || row.workspaceId === workspaceId) ? row : null;
+    });
+  }, BATCHING);
+  return (value, workspaceId) => rows.load({ value, workspaceId });
+}
+
 export function createTable<Row extends { _id: string; workspaceId?: string }>(
   model: Model<Row>,
-  bulky: string[] = [],
+  { bulky = [], isHot }: TableOptions = {},
 ): Table<Row> {
-  const rows = new DataLoader<RowKey, Row | null>(
-    async (keys) => {
-      const filter: Filter = { _id: { $in: [...new Set(keys.map(({ id }) => id))] } };
-      if (keys.every(({ workspaceId }) => workspaceId)) {
-        filter.workspaceId = { $in: [...new Set(keys.map(({ workspaceId }) => workspaceId))] };
-      }
-      const found = await model
-        .find(filter, leaveOut(bulky))
-        .batchSize(keys.length + 1)
-        .lean<Row[]>();
-      const byId = new Map(found.map((row) => [row._id, row]));
-      return keys.map(({ id, workspaceId }) => {
-        const row = byId.get(id);
-        return row && (!workspaceId || row.workspaceId === workspaceId) ? row : null;
-      });
-    },
-    { cache: false },
-  );
-  const pipelines = new DataLoader<Stage[], object[]>((batch) => runTogether(model, batch), {
-    cache: false,
-    maxBatchSize: MAX_UNIONS,
-  });
+  const read = isHot ? decodeOnce() : decode;
+  const byId = createLookup(model, '_id', { bulky, read });
+  const together = (batch: readonly object[][]): Promise<object[][]> =>
+    runTogether(model.collection, batch, read);
+  // Whoever shares a command waits for all of it, so quick reads keep apart from slow ones.
+  const batching = { ...BATCHING, maxBatchSize: MAX_UNIONS };
+  const [quick, slow] = [new DataLoader(together, batching), new DataLoader(together, batching)];
 
   return {
     model,
     get: (id, workspaceId) =>
-      id.length > MAX_ID_LENGTH ? Promise.resolve(null) : rows.load({ id, workspaceId }),
+      id.length > MAX_ID_LENGTH ? Promise.resolve(null) : byId(id, workspaceId),
     async find({ filter, sort, limit, without = [], project }) {
       const unwanted = [...bulky, ...without];
-      const stages: Stage[] = [
+      const stages: object[] = [
         { $match: filter },
         ...(sort ? [{ $sort: sort }] : []),
         { $limit: limit },
       ];
       if (project) stages.push({ $project: project });
       else if (unwanted.length > 0) stages.push({ $unset: unwanted });
-      return (await pipelines.load(stages)) as Row[];
+      return (await (limit > MOST_QUICK_ROWS ? slow : quick).load(stages)) as Row[];
     },
     async count(filter) {
-      const [counted] = await pipelines.load([{ $match: filter }, { $count: 'total' }]);
+      const [counted] = await slow.load([{ $match: filter }, { $count: 'total' }]);
       return (counted as { total: number } | undefined)?.total ?? 0;
     },
   };

@@ -1,12 +1,12 @@
-import { createEmbedder } from '@mien/models';
-import { readSettings } from '@mien/settings';
-import { join } from 'node:path';
+import { createShowcase } from '@mien/platform';
 import { figureTable } from '../figure-table';
-import { withServerAndStore, type LoadedServer } from '../memory/loaded-server';
+import type { LoadedServer } from '../memory/loaded-server';
+import { withMiniLm } from '../memory/mini-lm';
 import { startMien } from '../mien-process';
+import { withScratchDatabase } from '../scratch-database';
+import { withScratchServer } from '../scratch-server';
 import { loadPackages } from '../showcase/load-packages';
 import type { SuiteOptions, SuiteResult } from '../suite';
-import { cacheVectors } from '../vector-cache';
 import { connectTo, type Round } from './load';
 import { race, type Sides } from './race';
 import { prepareShowcaseWorkload } from './showcase-workload';
@@ -24,10 +24,8 @@ async function measure(
   progress: SuiteOptions['progress'],
 ): Promise<Figures> {
   const { store, settings } = server;
-  const cache = readSettings().MIEN_CACHE;
-  const model = createEmbedder({ cache, progress });
-  const embedder = await cacheVectors(model, join(cache, 'bench', 'summaries.vectors'));
-  await loadPackages({ store, embedder }, size, progress).finally(model.close);
+  progress('Waiting for the survey of species');
+  await server.idle();
   progress('Living and copying timelines');
   const timelines = await prepareTimelineWorkload(server, Math.ceil(size / PACKAGES_PER_TIMELINE));
   const showcase = await prepareShowcaseWorkload(store);
@@ -50,7 +48,11 @@ async function measure(
 }
 
 export async function run({ size = PACKAGES, progress }: SuiteOptions): Promise<SuiteResult> {
-  const figures = await withServerAndStore(progress, (server) => measure(server, size, progress));
+  const figures = await withScratchDatabase(progress, async (store, database) => {
+    await createShowcase({ store, now: Date.now });
+    await withMiniLm(progress, (embedder) => loadPackages({ store, embedder }, size, progress), 'summaries');
+    return withScratchServer((server) => measure({ ...server, store }, size, progress), database);
+  });
   const works = (['showcase', 'timeline'] as const).map((name) => {
     const { mien, stock } = figures[name];
     return { name, mien, stock, ratio: mien.perSecond / stock.perSecond };

@@ -4,7 +4,7 @@ import type { SuiteOptions } from '../suite';
 import { percentile } from '../timing';
 import { runRound, type Round, type Send, type Workload } from './load';
 
-const WARM_UP_SECONDS = 8;
+const WARM_UP_SECONDS = 15;
 export const ROUND_SECONDS = 4;
 export const ROUNDS = 5;
 const COMPARED_READS = 200;

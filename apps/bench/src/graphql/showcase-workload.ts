@@ -29,7 +29,7 @@ function filterLike({ facets = [], flags }: Listed, dice: Dice): object {
     { model: facetValue(facets, 'model') },
     { techStack: facetValue(facets, 'techStack') },
     { dominantAxis: facetValue(facets, 'dominantAxis')?.toUpperCase() },
-    { flags: dice.pick(flagNames(flags)) },
+    { flags: dice.pick(flagNames(flags))?.toUpperCase() },
   ];
   const length = Number(dice.weighted(CONDITIONS));
   return Object.assign({}, ...Array.from({ length }, () => dice.pick(conditions)));

@@ -17,7 +17,7 @@ import {
   startSession,
   swapLens,
   type Caller,
-  type PackageRow,
+  type ListedPackage,
   type SwapResult,
   type TimelineRow,
 } from '@mien/platform';
@@ -58,7 +58,7 @@ function contextOf(caller: Caller, defaults: Defaults, { project, timeline_id }:
   };
 }
 
-function describePackage({ _id, summary, tags, content }: PackageRow): Answer {
+function describePackage({ _id, summary, tags, content }: ListedPackage): Answer {
   return { id: _id, summary, tags, model: content.lens.origin.model };
 }
 

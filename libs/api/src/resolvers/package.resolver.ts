@@ -20,8 +20,10 @@ import {
   speciesOf,
   trendOf,
   weightOf,
+  wholePackage,
   withdrawPackage,
   type Caller,
+  type ListedPackage,
   type MemoryRow,
   type PackageRow,
   type StoredSpecies,
@@ -62,7 +64,7 @@ export class PackageResolver {
   showcase(
     @Ctx() caller: Caller,
     @Args(() => ShowcaseArgs) args: ShowcaseArgs,
-  ): Promise<Connection<PackageRow>> {
+  ): Promise<Connection<ListedPackage>> {
     return toConnection(browseShowcase(caller, plainInput(args)));
   }
 
@@ -114,45 +116,48 @@ export class PackageResolver {
   }
 
   @FieldResolver(() => Lens)
-  lens(@Root() row: PackageRow): LensView {
+  lens(@Root() row: ListedPackage): LensView {
     return lensView(row);
   }
 
   @FieldResolver(() => String, { description: 'Three lines: manifest, schema and data.' })
-  priorBlock(@Root() row: PackageRow): string {
-    return renderPriorBlock(row.content.priorBlock);
+  async priorBlock(@Ctx() caller: Caller, @Root() row: ListedPackage): Promise<string> {
+    return renderPriorBlock((await wholePackage(caller, row)).content.priorBlock);
   }
 
   @FieldResolver(() => [Memory], { description: 'Those of its links that this key may read.' })
-  async linkedMemories(@Ctx() caller: Caller, @Root() { links }: PackageRow): Promise<MemoryRow[]> {
+  async linkedMemories(
+    @Ctx() caller: Caller,
+    @Root() { links }: ListedPackage,
+  ): Promise<MemoryRow[]> {
     return (await Promise.all(links.map((id) => getMemory(caller, id)))).filter(
       (memory) => memory !== null,
     );
   }
 
   @FieldResolver(() => [FlagEnum])
-  flags(@Root() row: PackageRow): Flag[] {
+  flags(@Root() row: ListedPackage): Flag[] {
     return flagNames(row.flags);
   }
 
   @FieldResolver(() => Float, {
     description: 'Its uses, decayed with time. 0 if it was never published.',
   })
-  weight(@Ctx() caller: Caller, @Root() row: PackageRow): Promise<number> {
+  weight(@Ctx() caller: Caller, @Root() row: ListedPackage): number | Promise<number> {
     return weightOf(caller, row);
   }
 
   @FieldResolver(() => Float, {
     description: 'What its weight gains or loses in a week, at its recent rate of use.',
   })
-  trend(@Ctx() caller: Caller, @Root() row: PackageRow): Promise<number> {
+  trend(@Ctx() caller: Caller, @Root() row: ListedPackage): number | Promise<number> {
     return trendOf(caller, row);
   }
 
   @FieldResolver(() => Boolean, {
     description: "Whether it is this workspace's, to publish or withdraw.",
   })
-  own(@Ctx() { key }: Caller, @Root() { workspaceId }: PackageRow): boolean {
+  own(@Ctx() { key }: Caller, @Root() { workspaceId }: ListedPackage): boolean {
     return workspaceId === key.workspaceId;
   }
 
@@ -160,25 +165,25 @@ export class PackageResolver {
     description: "The Prior Block's arc, with the deltas summed.",
   })
   @Extensions({ typicalLength: 48 })
-  arc(@Root() { content }: PackageRow): ArcPoint[] {
-    return levelsOf(content.priorBlock.arc);
+  async arc(@Ctx() caller: Caller, @Root() row: ListedPackage): Promise<ArcPoint[]> {
+    return levelsOf((await wholePackage(caller, row)).content.priorBlock.arc);
   }
 
   @FieldResolver(() => [String], { description: 'The files that the Prior Block names.' })
-  hotPaths(@Root() { content }: PackageRow): string[] {
-    return factsOf(content.priorBlock).hotPaths;
+  async hotPaths(@Ctx() caller: Caller, @Root() row: ListedPackage): Promise<string[]> {
+    return factsOf((await wholePackage(caller, row)).content.priorBlock).hotPaths;
   }
 
   @FieldResolver(() => Species, {
     nullable: true,
     description: 'Null when no package of its profile is published.',
   })
-  species(@Ctx() caller: Caller, @Root() row: PackageRow): Promise<StoredSpecies | null> {
+  species(@Ctx() caller: Caller, @Root() row: ListedPackage): Promise<StoredSpecies | null> {
     return speciesOf(caller, row);
   }
 
   @FieldResolver(() => Position)
-  position(@Ctx() caller: Caller, @Root() row: PackageRow): Promise<Position> {
+  position(@Ctx() caller: Caller, @Root() row: ListedPackage): Promise<Position> {
     return positionOf(caller, row);
   }
 
@@ -186,7 +191,7 @@ export class PackageResolver {
     nullable: true,
     description: "Null also when it is another workspace's and is not published.",
   })
-  parent(@Ctx() caller: Caller, @Root() row: PackageRow): Promise<PackageRow | null> {
+  parent(@Ctx() caller: Caller, @Root() row: ListedPackage): Promise<PackageRow | null> {
     return parentOf(caller, row);
   }
 
@@ -195,7 +200,7 @@ export class PackageResolver {
   })
   ancestors(
     @Ctx() caller: Caller,
-    @Root() row: PackageRow,
+    @Root() row: ListedPackage,
     @Arg('first', () => Int, { nullable: true }) first?: number | null,
   ): Promise<PackageRow[]> {
     return ancestorsOf(caller, row, { first });
@@ -206,14 +211,14 @@ export class PackageResolver {
   })
   children(
     @Ctx() caller: Caller,
-    @Root() row: PackageRow,
+    @Root() row: ListedPackage,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Connection<PackageRow>> {
     return toConnection(childrenOf(caller, row, page));
   }
 
   @FieldResolver(() => String, { description: 'The text of a file that `importPackage` reads.' })
-  file(@Root() row: PackageRow): string {
-    return writePackageFile(row);
+  async file(@Ctx() caller: Caller, @Root() row: ListedPackage): Promise<string> {
+    return writePackageFile(await wholePackage(caller, row));
   }
 }

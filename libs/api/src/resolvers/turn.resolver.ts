@@ -1,7 +1,7 @@
 import {
   characterOf,
   getRecalled,
-  promptOfTurn,
+  readPrompt,
   regenerateReply,
   repliesTo,
   reviewDrift,
@@ -138,9 +138,11 @@ export class TurnResolver {
     return repliesTo(caller, taken.timeline, taken.turn);
   }
 
-  @FieldResolver(() => String, { description: 'The system prompt that this state produces.' })
-  async prompt(@Ctx() caller: Caller, @Root() { taken }: Turn): Promise<string> {
-    return taken.prompt ?? promptOfTurn(caller, taken.timeline, taken.turn);
+  @FieldResolver(() => String, {
+    description: 'The system prompt that this state produces. A user token may not read it.',
+  })
+  prompt(@Ctx() caller: Caller, @Root() { taken }: Turn): Promise<string> {
+    return readPrompt(caller, taken);
   }
 
   @FieldResolver(() => CharacterState, { description: 'The state just after it.' })

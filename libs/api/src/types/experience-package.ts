@@ -7,7 +7,10 @@ import { AgentStateEnum, AxisEnum, FlagEnum, OrderEnum, StatusEnum } from '../en
 import { AxisValues } from './receptor';
 import { Stored } from './stored';
 
-@ObjectType({ description: 'A lens, the Prior Block of its session, and a summary.' })
+@ObjectType({
+  description: 'A lens, the Prior Block of its session, and a summary.',
+  simpleResolvers: true,
+})
 export class ExperiencePackage extends Stored {
   @Field(() => String) summary!: string;
   @Field(() => [String]) tags!: string[];
@@ -22,7 +25,7 @@ export class ExperiencePackage extends Stored {
   publishedAt?: Date;
 }
 
-@ObjectType({ description: "A turning point of a package's session." })
+@ObjectType({ description: "A turning point of a package's session.", simpleResolvers: true })
 export class ArcPoint {
   @Field(() => Float) elapsedMs!: number;
   @Field(() => AgentStateEnum) agentState!: AgentState;

@@ -1,5 +1,5 @@
 import { RELATIONS, type Axis, type Lens as LensData } from '@mien/lens';
-import type { PackageRow } from '@mien/platform';
+import type { ListedPackage } from '@mien/platform';
 import { Field, Float, ID, InputType, Int, ObjectType } from 'type-graphql';
 import { enumOf } from '../enum-of';
 import { AxisEnum } from '../enums';
@@ -24,7 +24,7 @@ class LensParent {
   error?: number;
 }
 
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 export class LensOrigin {
   @Field(() => String) model!: string;
   @Field(() => String) profileHash!: string;
@@ -35,14 +35,14 @@ export class LensOrigin {
   speciesId?: string;
 }
 
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 export class LensEmotion {
   @Field(() => AxisValues, { description: "The session's ordinary level. It seeds the baseline." })
   meanEmotion!: AxisValues;
   @Field(() => AxisEnum) dominantAxis!: Axis;
 }
 
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 @InputType('WorkContextInput')
 export class WorkContext {
   @Field(() => [String], { defaultValue: [], description: 'At most 5 tags.' }) techStack!: string[];
@@ -65,7 +65,10 @@ export class Share {
   @Field(() => Float) share!: number;
 }
 
-@ObjectType({ description: 'Starting conditions for the receptor, from a session that went well.' })
+@ObjectType({
+  description: 'Starting conditions for the receptor, from a session that went well.',
+  simpleResolvers: true,
+})
 export class Lens {
   @Field(() => ID, { description: 'The same as the id of its package.' }) id!: string;
   @Field(() => LensOrigin) origin!: LensOrigin;
@@ -80,6 +83,6 @@ export class Lens {
 
 export type LensView = LensData & { id: string };
 
-export function lensView({ _id, content }: PackageRow): LensView {
+export function lensView({ _id, content }: ListedPackage): LensView {
   return { id: _id, ...content.lens };
 }

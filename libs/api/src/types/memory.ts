@@ -4,9 +4,9 @@ import { ArgsType, Field, Float, ID, InputType, Int, ObjectType } from 'type-gra
 import { connectionType, PageArgs } from '../connection';
 import { MemoryKindEnum, RecallSignalEnum } from '../enums';
 
-@ObjectType({ description: 'Something that a timeline remembers.' })
+@ObjectType({ description: 'Something that a timeline remembers.', simpleResolvers: true })
 export class Memory {
-  @Field(() => ID, { name: 'id' }) memoryId!: string;
+  @Field(() => ID, { name: 'id', simple: false }) memoryId!: string;
   @Field(() => String) text!: string;
   @Field(() => MemoryKindEnum) kind!: MemoryKind;
   @Field(() => [String]) tags!: string[];

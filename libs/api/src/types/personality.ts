@@ -16,7 +16,7 @@ import {
   SubjectEnum,
 } from '../enums';
 
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 export class Belief {
   @Field(() => String) name!: string;
   @Field(() => String, { description: 'Its name in paths, as in `beliefs.KEY.value`.' })
@@ -50,7 +50,7 @@ export class Knowledge {
   @Field(() => Int, { description: 'The step at which it got its status.' }) sinceStep!: number;
 }
 
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 export class DialValue {
   @Field(() => DialEnum) dial!: DialName;
   @Field(() => Float) value!: number;
@@ -61,7 +61,7 @@ export class DialValue {
   wording!: string | null;
 }
 
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 export class DialSetting extends DialValue {
   @Field(() => Boolean, { description: 'Drift never moves a locked dial.' }) locked!: boolean;
 }

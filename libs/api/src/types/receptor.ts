@@ -5,6 +5,7 @@ import { AgentStateEnum, OutcomeEnum } from '../enums';
 
 @ObjectType({
   description: 'A number for each axis. Seeking runs from −1 to 1, the others from 0 to 1.',
+  simpleResolvers: true,
 })
 export class AxisValues {
   @Field(() => Float) frustration!: number;

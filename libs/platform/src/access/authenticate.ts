@@ -6,7 +6,7 @@ import { hashSecret, isLive } from './secrets';
 
 /** Keys are looked up on every call, so that a revoked one stops at once on every node. */
 async function findLiveKey(platform: Platform, hash: string): Promise<KeyRow> {
-  const key = await platform.store.keys.model.findOne({ hash }).lean<KeyRow>();
+  const key = await platform.store.keys.getByHash(hash);
   if (key && (await isLive(platform, key))) return key;
   throw new Fault('UNAUTHENTICATED', 'The key is unknown, revoked or expired.');
 }

@@ -53,5 +53,5 @@ export function lastingKeyHash(key: KeyRow): string {
  */
 export async function isLive({ store, now }: Platform, key: KeyRow): Promise<boolean> {
   if (key.expiresAt && key.expiresAt.getTime() <= now()) return false;
-  return !key.issuedBy || Boolean(await store.keys.model.exists({ hash: key.issuedBy }));
+  return !key.issuedBy || Boolean(await store.keys.getByHash(key.issuedBy));
 }

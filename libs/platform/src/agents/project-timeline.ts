@@ -4,13 +4,14 @@ import type { CharacterRow, TimelineRow, Transaction } from '@mien/store';
 import { z } from 'zod';
 import { permit } from '../access/permit';
 import { draftCharacter } from '../characters/characters';
+import { inTurn } from '../in-turn';
 import { callerIdSchema, nameSchema } from '../names';
 import { orNotFound } from '../not-found';
 import type { Caller } from '../platform';
 import { findProfile } from '../profiles/profiles';
 import { stableId } from '../stable-id';
 import { getTimeline, insertTimeline } from '../timelines/timelines';
-import { applyWork, inTurn, type Work } from '../timelines/write-timeline';
+import { applyWork, type Work } from '../timelines/write-timeline';
 
 export const projectSchema = z.object({
   agent: nameSchema.default('Coding agent'),

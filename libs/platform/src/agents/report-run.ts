@@ -4,6 +4,7 @@ import { unpackMoments, type StepRow, type TimelineRow } from '@mien/store';
 import { decide } from '@mien/timeline';
 import { z } from 'zod';
 import { permit } from '../access/permit';
+import { inTurn } from '../in-turn';
 import { callerIdSchema } from '../names';
 import type { Caller } from '../platform';
 import { endSession } from '../sessions/end-session';
@@ -12,7 +13,7 @@ import { sessionOptionsSchema } from '../sessions/session-input';
 import { priorBlockText, type SessionStart } from '../sessions/start-session';
 import { stableId } from '../stable-id';
 import type { TimelineStep } from '../timelines/watch-timeline';
-import { inTurn, writeTimeline } from '../timelines/write-timeline';
+import { writeTimeline } from '../timelines/write-timeline';
 import { locateProject, projectSchema, type Project } from './project-timeline';
 import { readSeats, takeSeat } from './seats';
 

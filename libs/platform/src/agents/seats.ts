@@ -3,9 +3,10 @@ import type { StepRow, TimelineRow, Transaction } from '@mien/store';
 import { decide, decideSessionStart } from '@mien/timeline';
 import type { Decision, SessionOptions, TimelineState } from '@mien/timeline';
 import { LRUCache } from 'lru-cache';
+import { inTurn } from '../in-turn';
 import type { Caller } from '../platform';
 import { priorBlockText, type SessionStart } from '../sessions/start-session';
-import { applyWork, inTurn } from '../timelines/write-timeline';
+import { applyWork } from '../timelines/write-timeline';
 import { readOrMakeSeat, seatId, type Project } from './project-timeline';
 
 /** How many sessions an agent may have open in one project. */

@@ -5,6 +5,7 @@ import { findEarlierCopy } from '../chats/earlier-copy';
 import type { FoundChat } from '../chats/find-chat';
 import { livePastTurn, type PastTurn } from '../conversation/past-turn';
 import { MAX_MESSAGE_LENGTH } from '../conversation/take-turn';
+import { inTurn } from '../in-turn';
 import { MAX_MEMORIES_AT_ONCE, rememberMany } from '../memories/remember';
 import { nameSchema } from '../names';
 import type { Caller, Platform } from '../platform';
@@ -15,7 +16,6 @@ import {
   requireTimeline,
   type Importer,
 } from '../timelines/timelines';
-import { inTurn } from '../timelines/write-timeline';
 import { greetingFor, USUAL_USER_NAME } from './greeting';
 
 /** An import that nobody has gone on with for this long is deleted. */

@@ -11,11 +11,11 @@ import {
   type TurnOptions,
 } from '../conversation/take-turn';
 import { checkStillWanted } from '../conversation/turn-queue';
+import { inTurn } from '../in-turn';
 import { callerIdSchema } from '../names';
 import type { Caller } from '../platform';
 import { forkTimeline, MAX_FORK_DEPTH } from '../timelines/fork-timeline';
 import { getTimeline, startTimeline } from '../timelines/timelines';
-import { inTurn } from '../timelines/write-timeline';
 import type { Alignment, SentChat } from './align';
 import { answerAside, isAppsOwn } from './aside';
 import { catchUp } from './catch-up';

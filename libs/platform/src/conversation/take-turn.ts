@@ -1,42 +1,24 @@
 import { Fault, parseInput } from '@mien/faults';
-import { estimateTokens } from '@mien/psyche';
-import type { StepRow, TimelineRow } from '@mien/store';
-import {
-  contextUse,
-  decideTurn,
-  fallsAsleep,
-  offersSleep,
-  type Decision,
-  type Head,
-  type TimelineState,
-  type TurnInput,
-} from '@mien/timeline';
+import type { MemoryRow, StepRow, TimelineRow } from '@mien/store';
 import { z } from 'zod';
-import { embedOne } from '../embed-one';
-import { bringToMind } from '../memories/bring-to-mind';
-import {
-  embedDrafts,
-  embedInPieces,
-  storeMemories,
-  type MemoryDraft,
-} from '../memories/store-memories';
+import { permit, permitTimelineWrite } from '../access/permit';
+import { storeMemories } from '../memories/store-memories';
+import { indexWritten } from '../memories/update-index';
 import { callerIdSchema, textSchema } from '../names';
 import type { Caller } from '../platform';
 import { stepsFilter } from '../timelines/history';
-import { writeTimeline, type TimelineWriter } from '../timelines/write-timeline';
-import { perceiveMessage, type MessageReading } from './perceive-message';
+import { writeReadTimeline, type TimelineWriter } from '../timelines/write-timeline';
+import {
+  embedMessage,
+  prepareTurn,
+  type PreparedTurn,
+  type PreparingOptions,
+} from './prepare-turn';
 import { reviewIfDue, scheduleReview } from './review-drift';
 import { planRewind } from './rewind';
-import {
-  CONTEXT_TURNS,
-  conversationOf,
-  loadScene,
-  promptFor,
-  RECENT_TURNS,
-  type Scene,
-} from './scene';
+import { promptOfTurn } from './scene';
 import { sleep } from './sleep';
-import { speak, type OnText, type Speech } from './speak';
+import type { OnText } from './speak';
 import { isTurn, type TurnStep } from './transcript';
 import { afterEarlierTurns, checkNothingErased, checkStillWanted } from './turn-queue';
 
@@ -62,110 +44,21 @@ export interface TakenTurn {
 }
 
 /** What other use cases may add to a turn. */
-export interface TurnOptions {
-  /** The reply that it had elsewhere, or null for none. The voice is not asked. */
-  givenReply?: string | null;
-  /** How the message was read before. It is not perceived again. */
-  reading?: MessageReading;
-  speech?: Speech;
+export interface TurnOptions extends PreparingOptions {
   /** More work for the transaction, once the step with this reply is appended. */
   alongside?: (writer: TimelineWriter, turn: TurnStep, reply: string | null) => Promise<unknown>;
 }
 
-/** All of a turn that needs a model, done before the transaction opens. */
-interface PreparedTurn {
-  scene: Scene;
-  input: TurnInput;
-  mood: MessageReading['mood'];
-  prompt: string;
-  /** The message, and each fact drawn from it. */
-  drafts: MemoryDraft[];
-  exhausted: boolean;
-}
+/** A turn, and what this call stored with it. */
+type Committed = TakenTurn & { written?: { writer: TimelineWriter; memories: MemoryRow[] } };
 
-function decideOn(caller: Caller, head: Head, scene: Scene, input: TurnInput): Decision<'turn'> {
-  return decideTurn(head, scene, input, {
-    earlierMessages: scene.exchanges.map(({ text }) => text),
-    now: caller.now(),
-  });
-}
-
-/** Perceives and recalls side by side, decides, composes the prompt, and has the voice reply. */
-async function prepare(
-  caller: Caller,
-  stored: TimelineRow,
-  state: TimelineState,
-  { text, reply }: TurnRequest,
-  onText: OnText | undefined,
-  { givenReply, reading: earlierReading, speech }: TurnOptions,
-): Promise<PreparedTurn> {
-  const speaks = reply && givenReply === undefined;
-  const timeline = { ...stored, state };
-  const [scene, [pieces = []]] = await Promise.all([
-    loadScene(caller, timeline, speaks ? CONTEXT_TURNS : RECENT_TURNS),
-    embedInPieces(caller, [text]),
-  ]);
-  const vector = (pieces.length === 1 && pieces[0]) || (await embedOne(caller.embedder, text));
-  const [{ mood, ...reading }, memories] = await Promise.all([
-    earlierReading ?? perceiveMessage(caller, timeline, scene, { text, vector }),
-    bringToMind(caller, stored, { state, parameters: scene.parameters }, { text, vector }),
-  ]);
-
-  const contextTokens = caller.contextTokens[reply ? 'voice' : 'caller'];
-  const tone = { mode: mood.mode, confidence: mood.confidence };
-  const recalled = memories.map(({ _id }) => _id);
-  const draft = {
-    ...reading,
-    text,
-    reply: null,
-    tone,
-    recalled,
-    contextTokens,
-    sleepOffered: false,
-  };
-  const { head, detail } = decideOn(caller, timeline, scene, draft);
-  const compose = (sleepOffered: boolean): string =>
-    promptFor(scene, head.state, head.stepCount, { ...detail, sleepOffered }, memories);
-
-  const plain = compose(false);
-  const use = contextUse(head.state, estimateTokens(plain), contextTokens);
-  const sleepOffered = offersSleep(scene.parameters, timeline.state, use);
-  const prompt = sleepOffered ? compose(true) : plain;
-
-  const [spoken, facts] = await Promise.all([
-    speaks
-      ? speak(
-          caller,
-          prompt,
-          conversationOf(scene, [...scene.exchanges, { text, reply: null }]),
-          onText,
-          speech,
-        )
-      : (givenReply ?? null),
-    embedDrafts(
-      caller,
-      reading.percept.memories.map((fact) => ({ kind: 'extracted', text: fact })),
-    ),
-  ]);
-  const input = { ...draft, sleepOffered, reply: spoken };
-  return {
-    scene,
-    input,
-    mood,
-    prompt,
-    drafts: [{ kind: 'turn', text, vectors: pieces }, ...facts],
-    exhausted: fallsAsleep(timeline.state, use),
-  };
-}
-
-/** Decides again on the head as it is now, which another writer may have moved. */
 async function commit(
   caller: Caller,
   writer: TimelineWriter,
   { replaces, idempotencyKey }: TurnRequest,
   prepared: PreparedTurn,
   { alongside }: TurnOptions,
-): Promise<TakenTurn> {
+): Promise<Committed> {
   const { scene, input, mood, prompt, drafts } = prepared;
   if (replaces !== undefined) {
     for (const decision of await planRewind(caller, writer.timeline, replaces))
@@ -173,19 +66,19 @@ async function commit(
     writer.note({ reviews: writer.timeline.reviews.filter(({ step }) => step < replaces) });
   }
 
-  const decision = decideOn(caller, writer.timeline, scene, input);
+  const decision = prepared.decide(writer.timeline);
   const turn = (await writer.append(decision, idempotencyKey)) as TurnStep;
   writer.note({ mood });
   scheduleReview(caller, writer, scene.parameters);
 
   const felt = { impact: decision.detail.impact, intensity: input.percept.emotion.intensity };
-  await storeMemories(
+  const memories = await storeMemories(
     caller,
     writer,
     drafts.map((draft) => ({ ...draft, ...felt })),
   );
   await alongside?.(writer, turn, input.reply);
-  return { timeline: writer.timeline, turn, prompt };
+  return { timeline: writer.timeline, turn, prompt, written: { writer, memories } };
 }
 
 function repeatOf(timeline: TimelineRow, earlier: StepRow, { text }: TurnRequest): TakenTurn {
@@ -211,7 +104,9 @@ export function takeTurn(
     ...parsed,
     idempotencyKey: parsed.idempotencyKey && `turn:${parsed.idempotencyKey}`,
   };
-  const { timelineId, replaces, idempotencyKey } = request;
+  const { timelineId, text, reply, replaces, idempotencyKey } = request;
+  permitTimelineWrite(caller);
+  const message = { text, reply, embedding: embedMessage(caller, text) };
 
   return afterEarlierTurns(caller, timelineId, async (timeline) => {
     const filter = stepsFilter(timeline, 1, timeline.stepCount, { idempotencyKey });
@@ -219,23 +114,23 @@ export function takeTurn(
     if (earlier) return repeatOf(timeline, earlier, request);
 
     const rewind = replaces === undefined ? [] : await planRewind(caller, timeline, replaces);
-    const prepared = await prepare(
-      caller,
-      timeline,
-      rewind.at(-1)?.head.state ?? timeline.state,
-      request,
-      onText,
-      options,
-    );
+    const state = rewind.at(-1)?.head.state ?? timeline.state;
+    const prepared = await prepareTurn(caller, timeline, state, message, onText, options);
     checkStillWanted(caller);
 
-    const taken = await writeTimeline(caller, timelineId, async (writer) => {
-      checkNothingErased(timeline, writer, prepared.input.reply);
-      const raced = await writer.findEarlier(idempotencyKey);
-      return raced
-        ? repeatOf(writer.timeline, raced, request)
-        : commit(caller, writer, request, prepared, options);
-    });
+    const { written, ...taken } = await writeReadTimeline<Committed>(
+      caller,
+      timeline,
+      async (writer) => {
+        checkNothingErased(timeline, writer, prepared.input.reply);
+        const raced = writer.start !== timeline && (await writer.findEarlier(idempotencyKey));
+        return raced
+          ? repeatOf(writer.timeline, raced, request)
+          : commit(caller, writer, request, prepared, options);
+      },
+    );
+    if (written)
+      void caller.inBackground(() => indexWritten(caller, written.writer, written.memories));
     // The turn stands whatever becomes of these. The next turn would bring on both again.
     if (prepared.exhausted) {
       await caller.inBackground(async () => {
@@ -245,4 +140,13 @@ export function takeTurn(
     reviewIfDue(caller, taken.timeline);
     return taken;
   });
+}
+
+/** It holds the author's instructions and lore, which are not an end user's to read. */
+export async function readPrompt(
+  caller: Caller,
+  { prompt, timeline, turn }: TakenTurn,
+): Promise<string> {
+  permit(caller, 'reader');
+  return prompt ?? promptOfTurn(caller, timeline, turn);
 }

@@ -46,15 +46,17 @@ export async function readExchanges(
     latest(stepsFilter(timeline, from, timeline.stepCount, { 'detail.kind': 'reply' }), 10 * limit),
   ]);
 
+  const standing = new Map(
+    replies
+      .reverse()
+      .flatMap(({ detail }) => (detail.kind === 'reply' ? [[detail.turn, detail]] : [])),
+  );
   return turns
     .filter(isTurn)
     .filter(({ detail }) => !detail.forgotten)
     .reverse()
     .map(({ number, detail }) => {
-      const later = replies.find(
-        (other) => other.detail.kind === 'reply' && other.detail.turn === number,
-      )?.detail;
-      const reply = later?.kind === 'reply' ? later.reply : detail.reply;
+      const { reply } = standing.get(number) ?? detail;
       return { step: number, text: detail.text, reply, notes: detail.percept.notes };
     });
 }

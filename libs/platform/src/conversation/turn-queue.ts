@@ -1,9 +1,10 @@
 import { Fault } from '@mien/faults';
 import type { TimelineRow } from '@mien/store';
 import { permitTimelineWrite } from '../access/permit';
+import { inTurn } from '../in-turn';
 import type { Caller } from '../platform';
 import { requireTimeline } from '../timelines/timelines';
-import { inTurn, type TimelineWriter } from '../timelines/write-timeline';
+import { type TimelineWriter } from '../timelines/write-timeline';
 
 export function checkStillWanted({ signal }: Caller): void {
   if (signal?.aborted)

@@ -3,11 +3,12 @@ import { hasRole } from '../access/permit';
 import { findWearable } from '../packages/packages';
 import { BY_CREATION, findPage, pageSize, type Page, type PageRequest } from '../page';
 import type { Caller } from '../platform';
+import type { ListedPackage } from '../showcase/listed-package';
 
 /** Null also when the parent is another workspace's and is not published. */
 export async function parentOf(
   caller: Caller,
-  { content }: PackageRow,
+  { content }: ListedPackage,
 ): Promise<PackageRow | null> {
   const { parent } = content.lens.origin;
   return parent ? findWearable(caller, parent.id) : null;
@@ -16,7 +17,7 @@ export async function parentOf(
 /** Nearest first, as far back as the caller may see. */
 export async function ancestorsOf(
   caller: Caller,
-  row: PackageRow,
+  row: ListedPackage,
   request: PageRequest,
 ): Promise<PackageRow[]> {
   const ancestors: PackageRow[] = [];
@@ -31,7 +32,7 @@ export async function ancestorsOf(
 
 export function childrenOf(
   caller: Caller,
-  { _id }: PackageRow,
+  { _id }: ListedPackage,
   request: PageRequest,
 ): Promise<Page<PackageRow>> {
   const own = hasRole(caller, 'reader') ? [{ workspaceId: caller.key.workspaceId }] : [];

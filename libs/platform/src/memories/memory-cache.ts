@@ -1,7 +1,7 @@
 import type { Store, TimelineRow } from '@mien/store';
 import { LRUCache } from 'lru-cache';
-import { inTurn } from '../timelines/write-timeline';
-import { bytesOfView, catchUp, emptyView, type MemoryView } from './memory-view';
+import { inTurn } from '../in-turn';
+import { bytesOfView, catchUp, emptyView, type MemoryView, type Written } from './memory-view';
 
 /** A view that nobody uses goes after this time, and with it any text erased through another node. */
 const IDLE_MS = 30 * 60_000;
@@ -18,6 +18,7 @@ export interface MemoryCache {
   use<Result>(
     timeline: TimelineRow,
     work: (view: MemoryView) => Result | Promise<Result>,
+    written?: Written,
   ): Promise<Result>;
   has(timeline: TimelineRow): boolean;
   drop(timeline: TimelineRow): void;
@@ -48,13 +49,13 @@ export function createMemoryCache(store: Store, maxBytes: number): MemoryCache {
   });
 
   return {
-    use: (timeline, work) =>
+    use: (timeline, work, written) =>
       inTurn(`${queue}:${keyOf(timeline)}`, async () => {
         const key = keyOf(timeline);
         const view = views.get(key)?.view ?? emptyView();
         inUse.add(view);
         try {
-          await catchUp(store, view, timeline);
+          await catchUp(store, view, timeline, written);
           return await work(view);
         } finally {
           inUse.delete(view);

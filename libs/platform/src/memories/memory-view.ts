@@ -172,11 +172,18 @@ function firstDifference(one: Record<string, unknown>, other: Record<string, unk
     .reduce((lowest, step) => Math.min(lowest, Number(step) || Infinity), Infinity);
 }
 
+/** All the revisions, without vectors, of the steps after one. */
+export interface Written {
+  after: number;
+  rows: MemoryRow[];
+}
+
 /** Brings the view up to a timeline's row. One that is already further stays as it is. */
 export async function catchUp(
   store: Store,
   view: MemoryView,
   timeline: TimelineRow,
+  written?: Written,
 ): Promise<void> {
   const { stepCount, memoryRevision, erasures, state } = timeline;
   const start = performance.now();
@@ -186,10 +193,13 @@ export async function catchUp(
   if (stepCount < view.stepCount || (stepCount === view.stepCount && !rewritten)) return;
 
   const from = rewritten ? 0 : view.stepCount + 1;
-  const rows = await store.memories.find({
-    filter: memoriesFilter(timeline, from, stepCount),
-    limit: Number.MAX_SAFE_INTEGER,
-  });
+  const rows =
+    written?.after === from - 1
+      ? written.rows
+      : await store.memories.find({
+          filter: memoriesFilter(timeline, from, stepCount),
+          limit: Number.MAX_SAFE_INTEGER,
+        });
   if (rewritten) Object.assign(view, noRevisions(), { memoryRevision, erasures });
   addRevisions(view, rows);
 

@@ -68,24 +68,24 @@ export function placeOf({
 export function firstRevision(
   platform: Platform,
   timeline: TimelineRow,
-  { text, vectors, ...draft }: MemoryDraft,
+  { kind, text, vectors, ...given }: MemoryDraft,
 ): MemoryRow {
   const place = placeOf({ timeline });
-  const usual = {
-    tags: [],
-    pinned: false,
-    occurredAt: new Date(platform.now()),
-    impact: 0,
-    intensity: 0,
-    sourceIds: [],
-  };
-  const first = {
+  return {
+    ...place,
     memoryId: place._id,
     firstStep: place.step,
+    deliberate: kind === 'told',
+    kind,
+    tags: given.tags ?? [],
+    pinned: given.pinned ?? false,
+    occurredAt: given.occurredAt ?? new Date(platform.now()),
     strength: 1,
-    deliberate: draft.kind === 'told',
+    impact: given.impact ?? 0,
+    intensity: given.intensity ?? 0,
+    sourceIds: given.sourceIds ?? [],
+    ...textFields(platform, text, vectors),
   };
-  return { ...usual, ...draft, ...place, ...first, ...textFields(platform, text, vectors) };
 }
 
 function recurs(earlier: MemoryRow, next: MemoryRow): boolean {

@@ -1,5 +1,13 @@
 import { createMemoryIndex, type IndexedMemory, type MemoryIndex } from '@mien/search';
-import { unpackVector, type Filter, type MemoryRow, type Store } from '@mien/store';
+import {
+  unpackVector,
+  type Filter,
+  type MemoryRow,
+  type Store,
+  type TimelineRow,
+} from '@mien/store';
+import { setImmediate } from 'node:timers/promises';
+import type { Platform } from '../platform';
 import type { MemoryView } from './memory-view';
 
 /** Vectors are read in groups, so that loading needs little spare memory. */
@@ -30,16 +38,20 @@ async function withVectors(
   rows: MemoryRow[],
   embedder: string,
   dimensions: number,
+  atHand: MemoryRow[],
 ): Promise<IndexedMemory[]> {
   const among = (some: MemoryRow[]): Filter => ({
     workspaceId: rows[0]?.workspaceId,
     _id: { $in: some.map(({ _id }) => _id) },
   });
-  const stored = await memories.find({
-    filter: among(rows),
-    limit: rows.length,
-    project: { vectors: 1, embedder: 1 },
-  });
+  const isAtHand = rows.every((row) => atHand.some(({ _id }) => _id === row._id));
+  const stored = isAtHand
+    ? atHand
+    : await memories.find({
+        filter: among(rows),
+        limit: rows.length,
+        project: { vectors: 1, embedder: 1 },
+      });
   // A memory without this model's vectors is found by its words until it is embedded again.
   const fitting = stored.filter((row) => row.embedder === embedder);
   const vectors = new Map(fitting.map((row) => [row._id, soundVectors(row, dimensions)]));
@@ -64,6 +76,7 @@ export async function updateIndex(
   view: MemoryView,
   embedder: string,
   dimensions: number,
+  atHand: MemoryRow[] = [],
 ): Promise<MemoryIndex> {
   if (!view.index || view.dimensions !== dimensions) {
     view.index?.close();
@@ -79,8 +92,26 @@ export async function updateIndex(
     const rows = stale
       .slice(start, start + VECTORS_AT_ONCE)
       .flatMap((id) => view.current.get(id) ?? []);
-    if (rows.length > 0) await index.add(await withVectors(store, rows, embedder, dimensions));
+    if (rows.length > 0)
+      await index.add(await withVectors(store, rows, embedder, dimensions, atHand));
   }
   view.stale.clear();
   return index;
+}
+
+/** Spares the next search from reading back the only memories that a write has committed. */
+export async function indexWritten(
+  { store, memoryCache, embedder }: Platform,
+  { start, timeline }: { start: TimelineRow; timeline: TimelineRow },
+  revisions: MemoryRow[],
+): Promise<void> {
+  // The caller is answered first.
+  await setImmediate();
+  if (!memoryCache.has(timeline)) return;
+  const rows = [...new Set(revisions)].map(({ vectors: _, ...row }) => row);
+  await memoryCache.use(
+    timeline,
+    (view) => view.index && updateIndex(store, view, embedder.model, view.dimensions, revisions),
+    { after: start.stepCount, rows },
+  );
 }

@@ -1,11 +1,12 @@
 import { positionOn, traitsOf, type MapPlane, type Position } from '@mien/curation';
 import { parseInput } from '@mien/faults';
 import { facetsOfFilter, facetValue, weightAt, type ShowcaseFilter } from '@mien/lens';
-import type { PackageRow, StoredSpecies } from '@mien/store';
+import type { StoredSpecies } from '@mien/store';
 import { z } from 'zod';
 import { permit } from '../access/permit';
 import type { Caller, Platform } from '../platform';
 import { facetsFor } from './browse';
+import { wholePackage, type ListedPackage } from './listed-package';
 import { countPublished, published } from './published';
 import { currentShowcaseTime } from './showcase-row';
 import { storedVector, summaryVectors } from './summary-vectors';
@@ -35,9 +36,12 @@ export function sizeOfSpecies(platform: Platform, { id }: StoredSpecies): Promis
 /** Also for a private package. Null when no package of its profile is published. */
 export async function speciesOf(
   platform: Platform,
-  { content }: PackageRow,
+  row: ListedPackage,
 ): Promise<StoredSpecies | null> {
-  const atlas = await currentAtlas(platform);
+  const [atlas, { content }] = await Promise.all([
+    currentAtlas(platform),
+    wholePackage(platform, row),
+  ]);
   return (atlas && speciesIn(atlas, content.lens.origin.profileHash, traitsOf(content))) ?? null;
 }
 
@@ -46,7 +50,7 @@ async function currentPlane(platform: Platform): Promise<MapPlane | null> {
   return atlas?.embedder === platform.embedder.model ? atlas.plane : null;
 }
 
-export async function positionOf(platform: Platform, row: PackageRow): Promise<Position> {
+export async function positionOf(platform: Platform, row: ListedPackage): Promise<Position> {
   const [plane, vectors] = await Promise.all([
     currentPlane(platform),
     summaryVectors(platform, [row]),

@@ -1,32 +1,16 @@
 import { Fault, parseInput } from '@mien/faults';
 import { facetsOfFilter, signatureOf, type ShowcaseFilter } from '@mien/lens';
 import { MAX_SEARCH_LIMIT } from '@mien/search';
-import type { PackageRow } from '@mien/store';
 import { z } from 'zod';
 import { permit } from '../access/permit';
 import { embedOne } from '../embed-one';
 import { requireLens } from '../packages/packages';
-import {
-  findPage,
-  pageSize,
-  readCursor,
-  writeCursor,
-  type Edge,
-  type Page,
-  type PageRequest,
-} from '../page';
+import { pageSize, readCursor, writeCursor, type Edge, type Page, type PageRequest } from '../page';
 import type { Caller } from '../platform';
-import { countPublished, published } from './published';
+import type { ListedPackage } from './listed-package';
+import { countPublished, listPublished, ORDERS, type ShowcaseOrder } from './published';
 import { currentAtlas } from './survey';
 import type { Space } from './showcase-index';
-
-const ORDERS = {
-  weight: { by: 'fadesAt', direction: -1 },
-  newest: { by: 'publishedAt', isDate: true, direction: -1 },
-  oldest: { by: 'publishedAt', isDate: true, direction: 1 },
-} as const;
-
-export type ShowcaseOrder = keyof typeof ORDERS;
 
 export const SHOWCASE_ORDERS = Object.keys(ORDERS) as ShowcaseOrder[];
 
@@ -37,7 +21,7 @@ export interface ShowcaseRequest extends PageRequest {
   orderBy?: ShowcaseOrder;
 }
 
-export type ShowcasePage = Page<PackageRow, Edge<PackageRow> & { similarity?: number }>;
+export type ShowcasePage = Page<ListedPackage, Edge<ListedPackage> & { similarity?: number }>;
 
 const searchSchema = z.string().max(2000).trim();
 const facetsSchema = z.array(z.string().max(200)).max(50);
@@ -102,10 +86,5 @@ export async function browseShowcase(
     facets.push(...facetsOfFilter({ profileHash: lens.origin.profileHash }));
     return findNearest(caller, { space: 'behaviour', vector: signatureOf(lens), facets }, request);
   }
-  const page = await findPage(
-    caller.store.packages,
-    { filter: published(facets), ...ORDERS[orderBy ?? 'weight'] },
-    request,
-  );
-  return { ...page, count: () => countPublished(caller, facets) };
+  return listPublished(caller, facets, orderBy ?? 'weight', request);
 }

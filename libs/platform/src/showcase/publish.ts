@@ -7,7 +7,7 @@ import { embedOne } from '../embed-one';
 import { orNotFound } from '../not-found';
 import { requireOwnPackage } from '../packages/packages';
 import type { Caller, Platform } from '../platform';
-import { currentShowcaseTime, nextRevision, standingFields } from './showcase-row';
+import { currentShowcaseTime, reviseShowcase, standingFields } from './showcase-row';
 import { speciesIn } from './survey';
 
 export interface Placement {
@@ -49,8 +49,7 @@ export async function putInShowcase(
     currentShowcaseTime(platform),
     store.atlas.get(ATLAS_ID),
   ]);
-  return store.transact(async (session) => {
-    const revision = await nextRevision(store, session);
+  return reviseShowcase(store, async (revision, session) => {
     const found = await store.packages.model.findById(id).session(session).lean<PackageRow>();
     const row = { ...orNotFound(found, 'package', id), summary };
     const placement = {
@@ -73,11 +72,11 @@ export async function takeOutOfShowcase(
   filter: Filter,
   status: 'withdrawn' | 'expired',
 ): Promise<void> {
-  await store.transact(async (session) => {
+  await reviseShowcase(store, async (revision, session) => {
     await store.packages.model.updateMany(
       { ...filter, status: 'published' },
       {
-        $set: { status, revision: await nextRevision(store, session) },
+        $set: { status, revision },
         $unset: { facets: 1, traits: 1, expiresAt: 1, vector: 1, embedder: 1 },
       },
       { session },

@@ -3,7 +3,7 @@ import type { PackageRow } from '@mien/store';
 import type { Platform } from '../platform';
 import { stableId } from '../stable-id';
 import type { TimelineWriter } from '../timelines/write-timeline';
-import { currentShowcaseTime, standingFields } from './showcase-row';
+import { currentShowcaseTime, nextUse, standingFields } from './showcase-row';
 
 /**
  * Counts a timeline's use of a published package, once per adopter and day.
@@ -38,9 +38,10 @@ export async function recordUse(
   );
   if (upsertedCount === 0) return;
   const standing = countUse(row.standing, use, byAuthor, await currentShowcaseTime(platform));
+  const lastUse = await nextUse(platform.store, session);
   await packages.model.updateOne(
     { _id: packageId },
-    { $set: standingFields(row, standing) },
+    { $set: { ...standingFields(row, standing), lastUse } },
     { session },
   );
 }

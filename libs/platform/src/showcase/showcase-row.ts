@@ -6,10 +6,15 @@ import {
   type Store,
   type Transaction,
 } from '@mien/store';
+import { inTurn } from '../in-turn';
 import { orNotFound } from '../not-found';
 import type { Platform } from '../platform';
+import type { ListedPackage } from './listed-package';
 
-export async function createShowcase({ store, now }: Platform): Promise<void> {
+export async function createShowcase({
+  store,
+  now,
+}: Pick<Platform, 'store' | 'now'>): Promise<void> {
   const start = { tickedAt: now(), timeMs: 0, revision: 0 };
   await store.showcase.model.updateOne(
     { _id: SHOWCASE_ID },
@@ -26,12 +31,39 @@ export async function currentShowcaseTime({ store, now }: Platform): Promise<num
   return showcaseTime(await readShowcase(store), now());
 }
 
-/** Every transaction that adds or removes packages takes one, which puts them in one order. */
-export async function nextRevision({ showcase }: Store, session: Transaction): Promise<number> {
+async function takeNext(
+  { showcase }: Store,
+  counter: 'revision' | 'uses',
+  session: Transaction,
+): Promise<number> {
   const row = await showcase.model
-    .findByIdAndUpdate(SHOWCASE_ID, { $inc: { revision: 1 } }, { session, returnDocument: 'after' })
-    .lean<ShowcaseRow>();
-  return orNotFound(row, 'showcase', SHOWCASE_ID).revision;
+    .findByIdAndUpdate(
+      SHOWCASE_ID,
+      { $inc: { [counter]: 1 } },
+      { session, returnDocument: 'after' },
+    )
+    .lean<Required<ShowcaseRow>>();
+  return orNotFound(row, 'showcase', SHOWCASE_ID)[counter];
+}
+
+/** Every transaction that adds, changes or removes packages takes one, which puts them in one order. */
+export function nextRevision(store: Store, session: Transaction): Promise<number> {
+  return takeNext(store, 'revision', session);
+}
+
+/** A transaction with the next revision. Those of one process wait in turn, which spares them retries. */
+export function reviseShowcase<Result>(
+  store: Store,
+  work: (revision: number, session: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return inTurn('showcase', () =>
+    store.transact(async (session) => work(await nextRevision(store, session), session)),
+  );
+}
+
+/** The same for one that counts a use, and so changes only a standing. */
+export function nextUse(store: Store, session: Transaction): Promise<number> {
+  return takeNext(store, 'uses', session);
 }
 
 /** A standing, with the fields that follow from it. Examples fade but never expire. */
@@ -46,10 +78,15 @@ export function standingFields(
   };
 }
 
-export async function weightOf(platform: Platform, { standing }: PackageRow): Promise<number> {
-  return standing ? weightAt(standing, await currentShowcaseTime(platform)) : 0;
+function atThisTime(
+  measure: (standing: Standing, time: number) => number,
+): (platform: Platform, row: ListedPackage) => number | Promise<number> {
+  return (platform, { standing, seenAt }) => {
+    if (!standing) return 0;
+    if (seenAt !== undefined) return measure(standing, seenAt);
+    return currentShowcaseTime(platform).then((time) => measure(standing, time));
+  };
 }
 
-export async function trendOf(platform: Platform, { standing }: PackageRow): Promise<number> {
-  return standing ? trendAt(standing, await currentShowcaseTime(platform)) : 0;
-}
+export const weightOf = atThisTime(weightAt);
+export const trendOf = atThisTime(trendAt);

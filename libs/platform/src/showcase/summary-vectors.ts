@@ -28,7 +28,7 @@ export function storedVector(
 /** The vector of each package's summary. Only published packages store theirs. */
 export async function summaryVectors(
   platform: Platform,
-  rows: PackageRow[],
+  rows: Pick<PackageRow, '_id' | 'summary'>[],
 ): Promise<Map<string, Float32Array>> {
   const stored = await platform.store.packages.find({
     filter: { _id: { $in: rows.map(({ _id }) => _id) } },

@@ -8,11 +8,11 @@ import {
   type StoredSpecies,
 } from '@mien/store';
 import { fit } from '../fitting/fit';
+import { inTurn } from '../in-turn';
 import type { Platform } from '../platform';
 import { stableId } from '../stable-id';
-import { inTurn } from '../timelines/write-timeline';
 import { countPublished, published } from './published';
-import { nextRevision, readShowcase } from './showcase-row';
+import { reviseShowcase, readShowcase } from './showcase-row';
 import { storedVector } from './summary-vectors';
 
 /** A showcase up to this size is surveyed by the first read after a change, and a larger one by a job. */
@@ -96,8 +96,7 @@ async function sortIntoSpecies(
     return id === facetValue(facets, 'speciesId') ? [] : [{ _id, facets: withSpecies(facets, id) }];
   });
   for (let start = 0; start < moves.length; start += UPDATES_AT_ONCE) {
-    await store.transact(async (session) => {
-      const revision = await nextRevision(store, session);
+    await reviseShowcase(store, async (revision, session) => {
       const updates = moves.slice(start, start + UPDATES_AT_ONCE).map(({ _id, facets }) => ({
         updateOne: { filter: { _id, ...published() }, update: { $set: { facets, revision } } },
       }));

@@ -2,6 +2,7 @@ import { Fault } from '@mien/faults';
 import type { StepRow, TimelineNow, TimelineRow, Transaction } from '@mien/store';
 import type { Decision, StepKind, TimelineState } from '@mien/timeline';
 import { permitTimelineWrite, timelineScope } from '../access/permit';
+import { inTurn } from '../in-turn';
 import { orNotFound } from '../not-found';
 import type { Caller, Platform } from '../platform';
 import { stepsFilter } from './history';
@@ -44,12 +45,18 @@ function checkFitsStory({ _id, characterId }: TimelineRow, { detail }: Decision)
   );
 }
 
-/** Runs `work` on a timeline that was read in `session`, and stores its steps and its new head. */
+class OutdatedTimeline extends Error {}
+
+/**
+ * Runs `work` on a timeline, and stores its steps and its new head. A timeline that was not read in
+ * `session` is `presumed`, and the write holds only if the stored row is still the same.
+ */
 export async function applyWork<Result>(
   { store, now }: Platform,
   start: TimelineRow,
   session: Transaction,
   work: Work<Result>,
+  presumed = false,
 ): Promise<Result> {
   const at = new Date(now());
   const { _id, workspaceId } = start;
@@ -66,7 +73,7 @@ export async function applyWork<Result>(
       const step = { ...stepRowOf(start, decision, at), ...(idempotencyKey && { idempotencyKey }) };
       const idleAt = idleTimeOf(decision.head.state, at.getTime());
       writer.timeline = { ...writer.timeline, ...decision.head, idleAt, updatedAt: at };
-      if (unsent.length >= STEPS_PER_INSERT) await send();
+      if (unsent.length >= STEPS_PER_INSERT && !presumed) await send();
       unsent.push(step);
       return step;
     },
@@ -81,7 +88,6 @@ export async function applyWork<Result>(
   };
 
   const result = await work(writer);
-  if (unsent.length > 0) await send();
   if (writer.timeline !== start) {
     const { stepCount, state, idleAt, updatedAt, mood, reviews, reviewAt } = writer.timeline;
     // A rewind can take back the reading of a conversation that itself stands.
@@ -89,30 +95,22 @@ export async function applyWork<Result>(
       state.bookkeeping.growth.readThrough < start.state.bookkeeping.growth.readThrough;
     const reflectAt = writer.timeline.reflectAt ?? (isUnread ? at : null);
     const head = { stepCount, state, idleAt, updatedAt, mood, reviews, reviewAt, reflectAt };
-    await store.timelines.model.collection.updateOne(
-      { workspaceId, _id } as object,
+    const unchanged = presumed && { $expr: { $eq: ['$$ROOT', { $literal: start }] } };
+    const { matchedCount } = await store.timelines.model.collection.updateOne(
+      { workspaceId, _id, ...unchanged } as object,
       { $set: head },
       { session },
     );
+    if (matchedCount === 0) throw new OutdatedTimeline();
   }
+  if (unsent.length > 0) await send();
   return result;
 }
 
 /**
- * The last write of this process to each timeline. The unique step number is what orders writers;
- * waiting here only spares them the retries.
+ * All of the work's steps are committed, or none. After a conflict it runs again on the new head.
+ * The unique step number is what orders writers; waiting in turn only spares them the retries.
  */
-const lastWrites = new Map<string, Promise<unknown>>();
-
-export function inTurn<Result>(timelineId: string, write: () => Promise<Result>): Promise<Result> {
-  const next = (lastWrites.get(timelineId) ?? Promise.resolve()).then(write, write);
-  lastWrites.set(timelineId, next);
-  return next.finally(() => {
-    if (lastWrites.get(timelineId) === next) lastWrites.delete(timelineId);
-  });
-}
-
-/** All of the work's steps are committed, or none. After a conflict it runs again on the new head. */
 export function writeTimelineIn<Result>(
   platform: Platform,
   scope: { _id: string; workspaceId: string; userId?: string },
@@ -137,4 +135,19 @@ export function writeTimeline<Result>(
 ): Promise<Result> {
   permitTimelineWrite(caller);
   return writeTimelineIn(caller, { ...timelineScope(caller), _id: id }, work);
+}
+
+/** The same for a timeline that the caller has just read, and that need not be read again unless it has changed. */
+export function writeReadTimeline<Result>(
+  caller: Caller,
+  timeline: TimelineRow,
+  work: Work<Result>,
+): Promise<Result> {
+  permitTimelineWrite(caller);
+  return inTurn(timeline._id, () =>
+    caller.store.transact((session) => applyWork(caller, timeline, session, work, true)),
+  ).catch((error: unknown) => {
+    if (error instanceof OutdatedTimeline) return writeTimeline(caller, timeline._id, work);
+    throw error;
+  });
 }

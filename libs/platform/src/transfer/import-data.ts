@@ -13,10 +13,10 @@ import {
 import { permit } from '../access/permit';
 import { SHIPPED_WORKSPACE_ID } from '../access/workspaces';
 import { finishErasures } from '../erasure/erase-timelines';
+import { inTurn } from '../in-turn';
 import { findWearable, savePackage } from '../packages/packages';
 import type { Caller } from '../platform';
 import { saveProfile } from '../profiles/profiles';
-import { inTurn } from '../timelines/write-timeline';
 import { checkExport, packageIn, profileIn, type Contents } from './check-export';
 import { withLinks } from './links';
 import { planImport, type Plan } from './plan-import';

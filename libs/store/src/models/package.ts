@@ -26,6 +26,8 @@ export interface PackageRow extends ExperiencePackage {
   fadesAt?: number;
   /** The showcase's revision when the package last entered or left it. */
   revision?: number;
+  /** The showcase's count of uses when it was last used. */
+  lastUse?: number;
 
   // Only while it is published:
   facets?: string[];
@@ -65,6 +67,7 @@ export const packageSchema = defineSchema<PackageRow>('packages', {
   standing: Json,
   fadesAt: Number,
   revision: Number,
+  lastUse: Number,
   facets: { type: [String], default: undefined },
   traits: Json,
   expiresAt: Number,
@@ -86,4 +89,5 @@ export const packageSchema = defineSchema<PackageRow>('packages', {
     { [PARENT_ID]: 1, createdAt: -1, _id: -1 },
     { partialFilterExpression: { [PARENT_ID]: { $exists: true } } },
   )
+  .index({ lastUse: 1 }, { sparse: true })
   .index({ revision: 1 }, { sparse: true });
