@@ -17,7 +17,7 @@ const UNBUNDLED = [
 const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 /** With their decorators, the API's modules register types as they load. */
-const WITHOUT_SIDE_EFFECTS = /[\\/]libs[\\/](?!api)[^\\/]+[\\/]src[\\/]/;
+const WITHOUT_SIDE_EFFECTS = /[\\/](libs[\\/](?!api)\w+|apps[\\/]server)[\\/]src[\\/]/;
 
 async function bundle(input, options) {
   const { external = UNBUNDLED, define, platform = 'node', plugins, write, ...output } = options;

@@ -33,6 +33,8 @@ export interface Launch {
   folder: string;
   port: number;
   flags: string[];
+  /** It is not waited for, and its failure is not this start's. */
+  meanwhile?: () => Promise<unknown>;
 }
 
 /** Every mongod inherits this lock, so getting it means that the one before has gone. */
@@ -63,6 +65,7 @@ export async function launchMongod(launch: Launch, lock: FileLock): Promise<Mong
 
   let reason: string | undefined;
   const ended = explainEnd(child, log).then((explanation) => (reason = explanation));
+  launch.meanwhile?.().catch(() => undefined);
   await poll(async () => reason !== undefined || (await isListening(log)));
   if (reason) {
     // Of two that bind one port together, the loser aborts instead of exiting with the code.

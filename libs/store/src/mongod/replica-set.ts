@@ -1,5 +1,5 @@
 import { Fault } from '@mien/faults';
-import mongoose, { type mongo } from 'mongoose';
+import type { mongo } from 'mongoose';
 import type { MongodProcess } from './mongod-process';
 import { poll } from './poll';
 
@@ -20,6 +20,8 @@ export async function asMember(
   key: string,
   work: (client: mongo.MongoClient) => Promise<void>,
 ): Promise<void> {
+  // Loaded late, so that mongod is launched the sooner.
+  const { default: mongoose } = await import('mongoose');
   const client = new mongoose.mongo.MongoClient(`mongodb://${mongod.address}`, {
     auth: { username: '__system', password: key },
     authSource: 'local',

@@ -5,7 +5,12 @@ import { claimFolder } from './claim-folder';
 import type { FileLock } from './file-lock';
 import { readState, writeState } from './folder-state';
 import { freePort, WrongPort } from './free-port';
-import { awaitPreviousMongod, launchMongod, type MongodProcess } from './mongod-process';
+import {
+  awaitPreviousMongod,
+  launchMongod,
+  type Launch,
+  type MongodProcess,
+} from './mongod-process';
 import { obtainMongod } from './obtain-mongod';
 import {
   asMember,
@@ -51,6 +56,8 @@ export interface StartOptions {
   home: string;
   cache: string;
   progress: (message: string) => void;
+  /** Other work, to begin once mongod is busy starting. */
+  meanwhile?: Launch['meanwhile'];
 }
 
 export interface ManagedMongod {
@@ -97,7 +104,7 @@ export async function startMongod(options: StartOptions): Promise<ManagedMongod>
 async function bringUp(
   folder: string,
   lock: FileLock,
-  { cache, progress }: StartOptions,
+  { cache, progress, meanwhile }: StartOptions,
 ): Promise<{ mongod: MongodProcess; uri: string }> {
   const data = join(folder, 'data');
   const state = readState(folder);
@@ -127,7 +134,10 @@ async function bringUp(
     }
   }
 
-  const mongod = await launchMongod({ program, folder, port, flags: MEMBER_FLAGS }, lock);
+  const mongod = await launchMongod(
+    { program, folder, port, flags: MEMBER_FLAGS, meanwhile },
+    lock,
+  );
   try {
     await asMember(mongod, key, async (client) => {
       const address = await readAddress(client);
