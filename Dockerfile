@@ -4,7 +4,7 @@ WORKDIR /app
 ENV ONNXRUNTIME_NODE_INSTALL=skip npm_config_nodedir=/usr/local
 COPY package.json package-lock.json ./
 COPY scripts/prepare.js scripts/trim-onnx-runtime.js scripts/
-RUN npm ci --no-audit --no-fund
+RUN npm ci --no-audit --no-fund && node scripts/trim-onnx-runtime.js --own
 COPY . .
 RUN node scripts/build.js && npm prune --omit=dev --no-audit --no-fund
 # hnswlib-node is optional, so npm would pass over a failed compilation in silence.

@@ -51,6 +51,8 @@ function install(given) {
   );
 }
 
+const IMPORTED = /^(?:import .*?|(?:let|const) \w+ = require\()"((?:@[^/"]+\/)?[^/"]+)/gm;
+
 /** Returns the installed size in megabytes. */
 function checkFiles() {
   const modules = join(folder, 'node_modules');
@@ -63,13 +65,13 @@ function checkFiles() {
 
   const own = readdirSync(join(modules, 'mien'), { recursive: true });
   assert.deepEqual(
-    own.filter((file) => /bench|\.(test|fixture)\.|\.map$/.test(file)),
+    own.filter((file) => /bench|\.(test|fixture)\.|\.(map|cache)$/.test(file)),
     [],
   );
-  for (const file of own.filter((file) => /^dist.(?!web).*\.js$/.test(file))) {
+  for (const file of own.filter((file) => /^dist.(?!web).*\.c?js$/.test(file))) {
     const code = readFileSync(join(modules, 'mien', file), 'utf8');
     assert.doesNotMatch(code, /^\/\/ (apps\/bench|.*\.(test|fixture)\.ts$)/m, file);
-    for (const [, name] of code.matchAll(/^(?:import|\}) .*?"((?:@[^/"]+\/)?[^/"]+)[^"]*";$/gm))
+    for (const [, name] of code.matchAll(IMPORTED))
       assert.ok(!(name in manifest.devDependencies), `${file} imports the dev dependency ${name}`);
   }
 

@@ -37,7 +37,8 @@ export function setUp() {
   if (changedAt(INSTALLED) < changedAt('package-lock.json')) {
     run(
       'Installing dependencies (about a minute)…',
-      'npm ci --include=dev --no-audit --no-fund --loglevel=warn --progress',
+      'npm ci --include=dev --no-audit --no-fund --loglevel=warn --progress' +
+        ' && node scripts/trim-onnx-runtime.js --own',
     );
   }
   if (changedAt(BUILT) < Math.max(...SOURCES.map(changedAt))) {

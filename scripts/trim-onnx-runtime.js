@@ -10,7 +10,7 @@ import { join } from 'node:path';
 const require = createRequire(import.meta.url);
 const { env } = process;
 
-/** A project that uses the runtime itself, as a checkout does, gets it as it is. */
+/** A project that uses the runtime itself gets it as it is. A checkout asks with `--own`. */
 function isUsedByProject() {
   const file = join(env.npm_config_local_prefix ?? '.', 'package.json');
   if (env.npm_config_global === 'true' || !existsSync(file)) return false;
@@ -36,7 +36,7 @@ function trim() {
 }
 
 try {
-  if (!isUsedByProject()) trim();
+  if (process.argv.includes('--own') || !isUsedByProject()) trim();
 } catch (error) {
   // Other package managers lay files out differently. Mien runs without this step.
   console.warn(`onnxruntime-node is left as it is: ${error.message}`);
