@@ -1,5 +1,5 @@
 import { MienError, unwrap, type Answer, type Client } from '@mien/client';
-import { createReadStream, createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream, rmSync } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
@@ -30,6 +30,11 @@ async function transfer(
 export async function download(client: Client, path: string, file: string): Promise<number> {
   const partial = `${file}.${process.pid}.partial`;
   const response = await transfer(client, path);
+  const abandon = (signal: NodeJS.Signals): void => {
+    rmSync(partial, { force: true });
+    process.kill(process.pid, signal);
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, abandon);
   try {
     await pipeline(response, createWriteStream(partial, { mode: 0o600, flush: true }));
     await rename(partial, file);

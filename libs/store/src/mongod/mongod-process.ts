@@ -2,7 +2,8 @@ import { Fault } from '@mien/faults';
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { statfs } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { type FileLock, lockFile } from './file-lock';
 import { LOOPBACK, WrongPort } from './free-port';
 import { firstError, isListening } from './mongod-log';
@@ -11,6 +12,8 @@ import { poll } from './poll';
 const STOP_PATIENCE_MS = 60_000;
 const EXIT_CANNOT_LISTEN = 48;
 const EXIT_INCOMPATIBLE_DATA = 62;
+const LITTLE_ROOM_BYTES = 32 * 2 ** 20;
+const FULL_DISK = 'the disk is full; free some space and start again';
 const IS_WINDOWS = process.platform === 'win32';
 
 /**
@@ -87,6 +90,14 @@ export async function launchMongod(launch: Launch, lock: FileLock): Promise<Mong
   };
 }
 
+/** Then the log cannot say so. */
+function isDiskFull(log: string): Promise<boolean> {
+  return statfs(dirname(log)).then(
+    ({ bavail, bsize }) => bavail * bsize < LITTLE_ROOM_BYTES,
+    () => false,
+  );
+}
+
 async function explainEnd(child: ChildProcess, log: string): Promise<string> {
   const ending = await once(child, 'exit').then(
     ([code, signal]) => {
@@ -97,7 +108,7 @@ async function explainEnd(child: ChildProcess, log: string): Promise<string> {
     },
     (error: Error) => `could not be run: ${error.message}`,
   );
-  const cause = await firstError(log);
+  const cause = (await isDiskFull(log)) ? FULL_DISK : await firstError(log);
   return `mongod ${ending}${cause ? ` (${cause})` : ''}. Its log is ${log}.`;
 }
 
