@@ -1,9 +1,8 @@
-import { parseInput } from '@mien/faults';
-import { z } from 'zod';
 import { parseEmbeddedJson } from '../json/embedded-json';
 import { isEntry, scalarText, textAt, valueAt, type Entry } from '../json/entry';
 import { codexIntent, codexResult } from './codex-call';
 import { contentText } from './content-text';
+import { optionalText, requiredText } from './fields';
 import type { LogFormat, LogReader } from './log-format';
 import { Recording, type Moment } from './recording';
 import type { Intent } from './tool-call';
@@ -11,16 +10,6 @@ import type { Intent } from './tool-call';
 const WRAPPERS = ['session_meta', 'response_item', 'event_msg', 'turn_context'];
 const CALLS = ['function_call', 'custom_tool_call', 'local_shell_call'];
 const OUTPUTS = ['function_call_output', 'custom_tool_call_output'];
-
-const timed = z.object({ timestamp: z.string().nullish() });
-const call = z.object({
-  call_id: z.string().nullish(),
-  id: z.string().nullish(),
-  namespace: z.string().nullish(),
-  name: z.string().default('local_shell'),
-  arguments: z.string().optional(),
-});
-const output = z.object({ call_id: z.string() });
 
 /** Context that Codex sends in the user's name. */
 const INJECTED = /^\s*(<(?!image)[a-z_ ]+>|# AGENTS\.md instructions|Warning: )/;
@@ -42,8 +31,11 @@ function createReader(): LogReader {
   }
 
   function readCall(item: Entry, moment: Moment): void {
-    const { call_id, id, namespace, name, arguments: json } = parseInput(call, item, moment.where);
-    const callId = call_id ?? id ?? moment.where;
+    const { where } = moment;
+    const callId = optionalText(item.call_id ?? item.id, 'call_id', where) ?? where;
+    const namespace = optionalText(item.namespace, 'namespace', where);
+    const name = optionalText(item.name, 'name', where) ?? 'local_shell';
+    const json = optionalText(item.arguments, 'arguments', where);
     const input = json === undefined ? (item.input ?? item.action) : parseEmbeddedJson(json);
     const tool = namespace?.startsWith('mcp') ? `${namespace}__${name}` : name;
     if (name === 'write_stdin') processByPoll.set(callId, scalarText(valueAt(input, 'session_id')));
@@ -53,7 +45,7 @@ function createReader(): LogReader {
 
   /** A long command's event belongs to the call that sees it end. */
   function readOutput(item: Entry, moment: Moment): void {
-    const id = parseInput(output, item, moment.where).call_id;
+    const id = requiredText(item.call_id, 'call_id', moment.where);
     const own = recording.intentOf(id);
     if (!own) return;
     const intent = runningByProcess.get(processByPoll.get(id) ?? '') ?? own;
@@ -89,22 +81,22 @@ function createReader(): LogReader {
   function read(entry: Entry, where: string): void {
     const item = isEntry(entry.payload) ? entry.payload : entry;
     const type = textAt(item, 'type') ?? '';
-    const moment = (): Moment => ({ where, timestamp: parseInput(timed, entry, where).timestamp });
+    const moment = { where, timestamp: entry.timestamp };
 
     if (entry.type === 'session_meta' || entry.type === 'turn_context') {
       moveTo(textAt(item, 'cwd'));
       model = textAt(item, 'model') ?? model;
-    } else if (CALLS.includes(type)) readCall(item, moment());
-    else if (OUTPUTS.includes(type)) readOutput(item, moment());
-    else if (type === 'message' && item.role === 'user') readUserMessage(item, moment());
+    } else if (CALLS.includes(type)) readCall(item, moment);
+    else if (OUTPUTS.includes(type)) readOutput(item, moment);
+    else if (type === 'message' && item.role === 'user') readUserMessage(item, moment);
     else if (type === 'message') recording.credit(model);
     else if (type === 'user_message' && (item.kind ?? 'plain') === 'plain')
-      readPrompt(type, contentText(item.message), moment());
+      readPrompt(type, contentText(item.message), moment);
     else if (type === 'item_completed' && textAt(item, 'item', 'type') === 'UserMessage') {
-      readPrompt(type, contentText(valueAt(item, 'item', 'content')), moment());
+      readPrompt(type, contentText(valueAt(item, 'item', 'content')), moment);
     } else if (type === 'web_search_call') {
-      recording.call(where, { kind: 'search' }, moment());
-      recording.result(where, { output: () => type, isError: item.status === 'failed' }, moment());
+      recording.call(where, { kind: 'search' }, moment);
+      recording.result(where, { output: () => type, isError: item.status === 'failed' }, moment);
     }
   }
 

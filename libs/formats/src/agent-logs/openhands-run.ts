@@ -1,14 +1,9 @@
-import { parseInput } from '@mien/faults';
-import { z } from 'zod';
-import { isEntry, textAt, valueAt, type Entry } from '../json/entry';
+import { isEntry, scalarText, textAt, valueAt, type Entry } from '../json/entry';
 import { contentText } from './content-text';
 import type { TaskSession } from './log-format';
 import { openHandsIntent, openHandsResult } from './openhands-call';
-import { UNRESOLVED } from './outcome-report';
+import { UNRESOLVED } from './outcome';
 import { Recording, type Moment } from './recording';
-
-const eventId = z.union([z.number(), z.string()]).nullish();
-const event = z.object({ id: eventId, cause: eventId, timestamp: z.string().nullish() });
 
 /** Actions that steer the conversation and use no tool. */
 const NOT_A_CALL =
@@ -48,11 +43,10 @@ export class OpenHandsRun {
 
   read(entry: Entry, line: string): void {
     const where = `${line}: event ${(this.events += 1)}`;
-    const { id, cause, timestamp } = parseInput(event, entry, where);
-    const moment = { where, timestamp };
+    const moment = { where, timestamp: entry.timestamp };
     if (typeof entry.kind === 'string') this.readSdkEvent(entry, moment);
-    else if (typeof entry.observation === 'string') this.readObservation(entry, cause, moment);
-    else if (!this.isDelegating) this.readAction(entry, String(id ?? where), moment);
+    else if (typeof entry.observation === 'string') this.readObservation(entry, moment);
+    else if (!this.isDelegating) this.readAction(entry, scalarText(entry.id) || where, moment);
   }
 
   /** `instance` is the line of an evaluation's output that held the events. */
@@ -106,9 +100,10 @@ export class OpenHandsRun {
   }
 
   /** A delegate's own events lie between the `delegate` action and its observation. */
-  private readObservation(entry: Entry, cause: z.output<typeof eventId>, moment: Moment): void {
+  private readObservation(entry: Entry, moment: Moment): void {
+    const cause = scalarText(entry.cause);
     const type = String(entry.observation);
-    const endsDelegation = type === 'delegate' || String(cause) === this.lastCall;
+    const endsDelegation = type === 'delegate' || (cause !== '' && cause === this.lastCall);
     if (this.isDelegating && !endsDelegation) return;
     this.isDelegating = false;
 
@@ -116,14 +111,9 @@ export class OpenHandsRun {
       this.failure = describeError(textAt(entry, 'extras', 'reason') ?? '');
     }
     // The earliest versions have no ids: there an observation answers the action before it.
-    const answersLast = type === 'delegate' || (entry.id === undefined && cause === undefined);
-    this.answer(
-      answersLast ? this.lastCall : String(cause),
-      type,
-      entry.content,
-      entry.extras,
-      moment,
-    );
+    const answersLast =
+      type === 'delegate' || (entry.id === undefined && entry.cause === undefined);
+    this.answer(answersLast ? this.lastCall : cause, type, entry.content, entry.extras, moment);
   }
 
   private readSdkEvent(entry: Entry, moment: Moment): void {

@@ -2,11 +2,7 @@ import { Fault } from '@mien/faults';
 import { z } from 'zod';
 import type { LogSource } from '../json/log-source';
 import { readJson } from '../json/read-json';
-
-export const UNRESOLVED = 'the evaluation found the task unresolved';
-
-/** One task's result, or the results of many by instance id. */
-export type OutcomeReport = boolean | Map<string, boolean>;
+import type { OutcomeReport } from './outcome';
 
 const result = z.object({ resolved: z.boolean() }).transform(({ resolved }) => resolved);
 const ids = z.array(z.string());
@@ -26,11 +22,6 @@ const outcomeReport = z.union([
     .transform((results) => new Map(Object.entries(results)))
     .refine(({ size }) => size > 0),
 ]);
-
-/** An evaluation's verdict lies beside its log, under this name or path. */
-export function reportNameOf(log: string): string {
-  return `${log.replace(/\.[^./\\]*$/, '')}.report.json`;
-}
 
 /** Reads no further than the first value, or the first item of a log's list. */
 export async function readOutcomeReport(source: LogSource): Promise<OutcomeReport> {

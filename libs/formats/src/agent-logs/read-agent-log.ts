@@ -8,7 +8,7 @@ import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import type { LogFormat, LogReader, TaskSession } from './log-format';
 import { openHands } from './openhands';
-import { readOutcomeReport, UNRESOLVED, type OutcomeReport } from './outcome-report';
+import { findResult, UNRESOLVED } from './outcome';
 import type { RecordedSession } from './recording';
 import { sweAgent } from './swe-agent';
 import { taskOf } from './task';
@@ -85,18 +85,6 @@ async function readSessions(
   return { tasks, notices };
 }
 
-/** A task is known by its id, or by the file's name, or by being the only one on both sides. */
-function findResult(
-  report: OutcomeReport,
-  ids: (string | undefined)[],
-  isAlone: boolean,
-): boolean | undefined {
-  if (typeof report === 'boolean') return isAlone ? report : undefined;
-  const named = ids.map((id) => report.get(id ?? '')).find((result) => result !== undefined);
-  const isUnnamed = isAlone && report.size === 1 && ids[0] === undefined;
-  return named ?? (isUnnamed ? [...report.values()][0] : undefined);
-}
-
 /**
  * Reads a log of Claude Code, Codex, SWE-agent or OpenHands, told apart by content.
  * `report` is an evaluation's verdict on the same run or runs.
@@ -110,6 +98,7 @@ export async function readAgentLog(source: LogSource, report?: LogSource): Promi
   });
 
   if (report) {
+    const { readOutcomeReport } = await import('./outcome-report');
     const results = await readOutcomeReport(report);
     const stem = basename(source.name, extname(source.name));
     let unreported = 0;

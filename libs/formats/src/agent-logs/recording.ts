@@ -1,6 +1,7 @@
 import { Fault } from '@mien/faults';
 import { MAX_SESSION_EVENTS, type AgentEvent } from '@mien/lens';
 import { busiestModel } from './busiest-model';
+import { requiredText } from './fields';
 import { locate, projectName, projectPath } from './project';
 import { judge, type CallResult, type Intent } from './tool-call';
 
@@ -21,7 +22,7 @@ export interface RecordedSession {
 /** Where an entry stands in its file, and when it says it happened. */
 export interface Moment {
   where: string;
-  timestamp?: string | null;
+  timestamp?: unknown;
 }
 
 export interface SessionFacts {
@@ -37,13 +38,14 @@ const TOLERATED_DISORDER = 5 * MINUTE;
 const TOLERATED_RESULT_LEAD = 60 * MINUTE;
 const MAX_PATH_LENGTH = 1024;
 const PATHS_REMEMBERED = 10_000;
-const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/;
+const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)?$/;
+const ZONE = /(?:Z|[+-]\d\d:?\d\d)$/;
 
 /** A time with no zone is read as UTC, so that the result is the same on every machine. */
 function parseTime({ where, timestamp }: Moment): number | undefined {
   if (timestamp === undefined || timestamp === null) return undefined;
-  const zoned = ZONED_TIME.test(timestamp) ? timestamp : `${timestamp}Z`;
-  const at = zoned === timestamp || ZONED_TIME.test(zoned) ? Date.parse(zoned) : NaN;
+  const text = requiredText(timestamp, 'timestamp', where);
+  const at = ISO_TIME.test(text) ? Date.parse(ZONE.test(text) ? text : `${text}Z`) : NaN;
   if (at >= 0) return at;
   throw new Fault('BAD_USER_INPUT', `${where}: the timestamp is not an ISO 8601 time after 1970`);
 }
@@ -116,7 +118,7 @@ export class Recording {
   }
 
   /** Credits a model with one turn of work. */
-  credit(model: string | null | undefined): void {
+  credit(model: string | undefined): void {
     if (model) this.models.set(model, (this.models.get(model) ?? 0) + 1);
   }
 

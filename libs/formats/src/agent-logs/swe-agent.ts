@@ -1,18 +1,11 @@
-import { parseInput } from '@mien/faults';
-import { z } from 'zod';
 import { parseEmbeddedJson } from '../json/embedded-json';
 import { textAt, valueAt, type Entry } from '../json/entry';
 import { simpleCommands } from '../shell/simple-commands';
 import { contentText } from './content-text';
+import { optionalText, requiredText } from './fields';
 import type { LogFormat, LogReader, TaskSession } from './log-format';
 import { Recording } from './recording';
 import { commandIntent, type CallKind, type Intent } from './tool-call';
-
-const step = z.object({
-  action: z.string().nullable(),
-  observation: z.string().nullish(),
-  state: z.unknown().optional(),
-});
 
 const COMMANDS: [CallKind, RegExp][] = [
   [
@@ -78,10 +71,10 @@ function createReader(): LogReader {
   let steps = 0;
 
   function readStep(entry: Entry, where: string): void {
-    const parsed = parseInput(step, entry, `${where}: step ${(steps += 1)}`);
-    const action = parsed.action?.trim();
-    const observation = (parsed.observation ?? '').replace(NO_OUTPUT, '');
-    const state = unpack(parsed.state);
+    const step = `${where}: step ${(steps += 1)}`;
+    const action = entry.action === null ? '' : requiredText(entry.action, 'action', step).trim();
+    const observation = optionalText(entry.observation, 'observation', step) ?? '';
+    const state = unpack(entry.state);
     root ??= textAt(state, 'working_dir');
     if (steps === 1) recording.prompt({ where });
     if (!action || STOP_REASON.test(action)) return;
@@ -89,8 +82,9 @@ function createReader(): LogReader {
     const intent = intentOf(action, observation, state);
     const isError =
       NOT_RUN.test(observation) || (intent.command ? undefined : REFUSAL.test(observation));
+    const output = (): string => observation.replace(NO_OUTPUT, '');
     recording.call(String(steps), intent, { where });
-    recording.result(String(steps), { output: () => observation, isError }, { where });
+    recording.result(String(steps), { output, isError }, { where });
   }
 
   function readRun(run: Entry): void {
