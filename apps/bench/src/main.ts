@@ -51,8 +51,13 @@ const SUITES: Record<string, Entry> = {
     isTool: true,
     load: () => import('./mood/fit-suite'),
   },
+  commands: {
+    about: 'the time of commands, hooks and starts, and of reading agent logs (--data)',
+    data: 'agent-logs',
+    load: () => import('./commands/commands-suite'),
+  },
   hooks: {
-    about: 'Claude Code logs (--data) replayed as hook calls, and the time of one call',
+    about: 'Claude Code logs (--data) replayed as hook calls, against their imports',
     data: 'agent-logs/claude-code',
     load: () => import('./hooks/hooks-suite'),
   },

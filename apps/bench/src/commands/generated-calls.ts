@@ -18,7 +18,8 @@ export interface GeneratedCall {
   command: string;
   output: string;
   failed: boolean;
-  timestamp: string;
+  calledAt: string;
+  answeredAt: string;
   /** What the user said before it. */
   prompt?: string;
 }
@@ -26,6 +27,7 @@ export interface GeneratedCall {
 /** The endless work of one agent, which each format of log then tells in its own way. */
 export function* generateCalls(dice: Dice, medianOutput: number): Generator<GeneratedCall, never> {
   let at = Date.UTC(2025, 0);
+  const later = (): string => new Date((at += dice.between(500, 9000))).toISOString();
   let paths: string[] = [];
   for (let id = 0; ; id += 1) {
     const isNewTask = id % CALLS_PER_PROMPT === 0;
@@ -46,7 +48,8 @@ export function* generateCalls(dice: Dice, medianOutput: number): Generator<Gene
       command: commands[kind],
       output: ''.padEnd(Math.min(LONGEST_OUTPUT, dice.around(medianOutput, 1.4)), SOURCE_LINE),
       failed: dice.chance(0.05),
-      timestamp: new Date((at += dice.between(1000, 18_000))).toISOString(),
+      calledAt: later(),
+      answeredAt: later(),
       prompt: isNewTask ? 'Please fix the next failing test.' : undefined,
     };
   }

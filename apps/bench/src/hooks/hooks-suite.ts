@@ -7,11 +7,7 @@ import { figureTable } from '../figure-table';
 import { startMien } from '../mien-process';
 import { withScratchFolder, withScratchServer, type ScratchServer } from '../scratch-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
-import { latencyOf, timed } from '../timing';
-import { replayLog, runHook } from './replay-log';
-
-const TIMED_CALLS = 200;
-const MAX_TIMES_BARE_NODE = 3;
+import { replayLog } from './replay-log';
 
 /** So that a busy machine cannot make a hook leave before its session has ended. */
 const PATIENT = { MIEN_HOOK_TIMEOUT_MS: '60000' };
@@ -77,33 +73,7 @@ async function compare(
   return { events: one?.events ?? 0, hasLens: Boolean(one?.package), isSame };
 }
 
-/** Bare Node and the hook take turns, so that both meet the same machine. */
-async function timeCalls(
-  server: ScratchServer,
-  folder: string,
-  calls: number,
-): Promise<{ bareMs: number; hookMs: number }> {
-  const { command } = await connect(server, folder);
-  const [bare, hook]: [number[], number[]] = [[], []];
-  for (let call = 0; call < calls; call += 1) {
-    const input = {
-      session_id: 'timed',
-      cwd: '/srv/shop',
-      hook_event_name: 'PostToolUse',
-      tool_use_id: `call_${call}`,
-      tool_name: 'Bash',
-      tool_input: { command: 'cd web && npm test 2>&1 | tail -40' },
-      tool_response: { stdout: 'PASS src/cart.test.ts\n'.repeat(40), stderr: '' },
-    };
-    bare.push((await timed(() => runHook(`'${process.execPath}' -e 0`, input))).ms);
-    const { ms, result } = await timed(() => runHook(command, input, { env: PATIENT }));
-    if (result.stderr) throw new Error(result.stderr);
-    hook.push(ms);
-  }
-  return { bareMs: latencyOf(bare).p50, hookMs: latencyOf(hook).p50 };
-}
-
-export function run({ data, size = TIMED_CALLS, progress }: SuiteOptions): Promise<SuiteResult> {
+export function run({ data, progress }: SuiteOptions): Promise<SuiteResult> {
   const shipped = createRequire(import.meta.url).resolve('#seeds/logs/checkout-bug.jsonl');
   const logFolder = resolve(data ?? dirname(shipped));
   const logs = readdirSync(logFolder).filter((name) => name.endsWith('.jsonl'));
@@ -118,9 +88,6 @@ export function run({ data, size = TIMED_CALLS, progress }: SuiteOptions): Promi
         const { isSame: isSameWithoutTranscript } = await compare(server, folder, log);
         replays.push({ log: basename(name, '.jsonl'), ...live, isSameWithoutTranscript });
       }
-      await server.idle();
-      const { bareMs, hookMs } = await timeCalls(server, folder, size);
-      const times = hookMs / bareMs;
 
       const word = (isSo: boolean): string => (isSo ? 'yes' : 'no');
       const table = figureTable(
@@ -131,17 +98,10 @@ export function run({ data, size = TIMED_CALLS, progress }: SuiteOptions): Promi
           ...[hasLens, isSame, isSameWithoutTranscript].map(word),
         ]),
       );
-      const cost = `A hook call takes ${hookMs.toFixed(0)} ms, ${times.toFixed(2)} times the ${bareMs.toFixed(0)} ms of bare Node (medians).`;
-      return {
-        json: { replays, bareMs, hookMs, timesBareNode: times },
-        text: `${table}\n${cost}`,
-        missed: [
-          ...replays.flatMap(({ log, isSame }) =>
-            isSame ? [] : `${log} differs from its import.`,
-          ),
-          ...(times > MAX_TIMES_BARE_NODE ? [cost] : []),
-        ],
-      };
+      const missed = replays.flatMap(({ log, isSame }) =>
+        isSame ? [] : `${log} differs from its import.`,
+      );
+      return { json: { replays }, text: table, missed };
     }),
   );
 }
