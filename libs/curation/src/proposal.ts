@@ -2,7 +2,7 @@ import { distance, type LensSettings } from '@mien/lens';
 import { RANKING, type Candidate, type Need, type Ranked } from './ranking';
 
 /** How much nearer to the new work a lens must be than the one in effect. */
-export const SWAP_MARGIN = 0.03;
+const SWAP_MARGIN = 0.03;
 
 /**
  * The lens to propose after a change of task, if any is worth a swap. It must also beat those that

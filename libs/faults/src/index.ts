@@ -1,4 +1,4 @@
 export * from './fault';
 export * from './parse-input';
 export * from './parse-json-file';
-export * from './percent';
+export * from './wording';

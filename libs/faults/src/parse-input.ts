@@ -4,7 +4,7 @@ import { Fault } from './fault';
 const ISSUES_SHOWN = 3;
 
 /** A path as a programmer writes it: `events[2].kind`. */
-export function formatPath(path: readonly PropertyKey[]): string {
+function formatPath(path: readonly PropertyKey[]): string {
   return path
     .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
     .join('')

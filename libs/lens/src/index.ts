@@ -1,5 +1,6 @@
 export * from './agent-state';
 export * from './axes';
+export * from './dot';
 export * from './fingerprint';
 export * from './numbers';
 export * from './package/experience-package';

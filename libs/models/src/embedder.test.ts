@@ -6,7 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import { createEmbedder, type Embedder } from './embedder';
-import { EMBEDDING_MODEL, embedderFolder, isEmbedderDownloaded } from './embedding-model';
+import { EMBEDDING_MODEL, isEmbedderDownloaded } from './embedding-model';
+import { folderOf } from './model-files';
 import { SHARED_CACHE, startModelHub } from './model-hub.fixture';
 import { unavailable } from './outcomes.fixture';
 
@@ -155,13 +156,13 @@ describe('with an empty cache', () => {
 
   test('damaged weights get a fault that names the folder to delete', async () => {
     await expectToWork(open());
-    await truncate(join(embedderFolder(cache), EMBEDDING_MODEL.weights), 1000);
+    await truncate(join(folderOf(cache, EMBEDDING_MODEL), EMBEDDING_MODEL.weights), 1000);
     const embedder = open();
     await expect(embedder.embed(['hello'])).rejects.toMatchObject(
-      unavailable(`delete ${embedderFolder(cache)}`),
+      unavailable(`delete ${folderOf(cache, EMBEDDING_MODEL)}`),
     );
 
-    await rm(embedderFolder(cache), { recursive: true });
+    await rm(folderOf(cache, EMBEDDING_MODEL), { recursive: true });
     await expectToWork(embedder);
   });
 

@@ -1,4 +1,4 @@
-import { folderOf, isDownloaded } from './model-files';
+import { isDownloaded } from './model-files';
 
 /** The 8-bit weights find as much as the 32-bit ones, twice as fast, at a quarter the size. */
 export const EMBEDDING_MODEL = {
@@ -7,10 +7,6 @@ export const EMBEDDING_MODEL = {
   dtype: 'q8',
   weights: 'onnx/model_quantized.onnx',
 } as const;
-
-export function embedderFolder(cache: string): string {
-  return folderOf(cache, EMBEDDING_MODEL);
-}
 
 export function isEmbedderDownloaded(cache: string): boolean {
   return isDownloaded(cache, EMBEDDING_MODEL);

@@ -2,7 +2,7 @@ export { createEmbedder, type Embedder, type EmbedderOptions } from './embedder'
 export { isEmbedderDownloaded } from './embedding-model';
 export * from './local-perceiver/fitting';
 export { createLocalPerceiver, type LocalPerceiver } from './local-perceiver/local-perceiver';
-export { createReranker, isRerankerDownloaded, type Reranker } from './reranker/reranker';
+export { createReranker, type Reranker } from './reranker/reranker';
 export {
   createAnalyst,
   MIN_ANALYSIS_CONTEXT_TOKENS,

@@ -4,7 +4,8 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { embedderFolder } from './embedding-model';
+import { EMBEDDING_MODEL } from './embedding-model';
+import { folderOf } from './model-files';
 
 export const SHARED_CACHE = process.env.MIEN_CACHE ?? envPaths('mien', { suffix: '' }).cache;
 
@@ -12,7 +13,7 @@ export const SHARED_CACHE = process.env.MIEN_CACHE ?? envPaths('mien', { suffix:
 type Behaviour = 'serve' | 'refuse' | 'cut' | 'stall';
 
 /** A local stand-in for Hugging Face that serves a real model from its folder. */
-export async function startModelHub(folder = embedderFolder(SHARED_CACHE)) {
+export async function startModelHub(folder = folderOf(SHARED_CACHE, EMBEDDING_MODEL)) {
   const server = createServer(async (request, response) => {
     hub.requests++;
     if (hub.behaviour === 'refuse') return response.writeHead(503).end();

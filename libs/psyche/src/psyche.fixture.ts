@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { z } from 'zod';
 import { startBelief, type Belief, type BeliefDefinition, type Beliefs } from './beliefs/belief';
 import { updateBeliefs, type Experience } from './beliefs/update-beliefs';
-import { MIDDLE_DIALS } from './dials/dials';
 import { DEFAULT_PARAMETERS, parametersSchema } from './parameters';
-import { startPsyche, type Psyche } from './psyche';
+import { PLAIN_PERSONALITY, startPsyche, type Psyche } from './psyche';
 
 export function belief(value: number, rest: Partial<BeliefDefinition> = {}): Belief {
   return startBelief({
@@ -20,15 +19,7 @@ export function belief(value: number, rest: Partial<BeliefDefinition> = {}): Bel
 }
 
 export function psycheWith(parts: Partial<Psyche> = {}): Psyche {
-  const start = startPsyche(DEFAULT_PARAMETERS, {
-    dials: MIDDLE_DIALS,
-    lockedDials: [],
-    attachmentStyle: 'secure',
-    values: [],
-    story: '',
-    beliefs: [],
-    knowledge: [],
-  });
+  const start = startPsyche(DEFAULT_PARAMETERS, PLAIN_PERSONALITY);
   return { ...start, ...parts };
 }
 

@@ -10,6 +10,7 @@ import {
 import {
   ATTACHMENT_STYLES,
   DIALS,
+  MIDDLE_DIALS,
   type AttachmentStyle,
   type Dial,
   type Dials,
@@ -68,6 +69,17 @@ export interface Personality extends Manner {
   beliefs: BeliefDefinition[];
   knowledge: KnowledgeInput[];
 }
+
+/** In the middle of every dial, and with nothing believed or known. */
+export const PLAIN_PERSONALITY: Personality = {
+  dials: MIDDLE_DIALS,
+  lockedDials: [],
+  attachmentStyle: 'secure',
+  values: [],
+  story: '',
+  beliefs: [],
+  knowledge: [],
+};
 
 /** A personality as it has become on one timeline. */
 export interface Psyche extends Manner {

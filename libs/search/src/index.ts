@@ -10,4 +10,4 @@ export { SIGNALS, type RecallHit, type RecallQuery, type Signal } from './recall
 export { wordingOf } from './recall/wording';
 export { splitForEmbedding } from './recall/split-for-embedding';
 export { supersedes } from './recall/supersedes';
-export { dot } from './dot';
+export { dot } from '@mien/lens';

@@ -1,5 +1,5 @@
+import { dot } from '@mien/lens';
 import { crc32 } from 'node:zlib';
-import { dot } from './dot';
 
 /**
  * Distinct vectors, numbered from 0 in order of arrival. Equal vectors share one point, which

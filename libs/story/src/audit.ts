@@ -1,7 +1,7 @@
 // The audit lets one descriptor of a core field go on less evidence than the whole field needs.
+import { counted } from '@mien/faults';
 import type { PsycheParameters } from '@mien/psyche';
 import { countHigh, type Evidence } from './evidence';
-import { counted } from './gates';
 
 const SEPARATOR = /([,;.!?，；。、！？]\s*)/u;
 const CONJUNCTION = /^(and|but)\s+/i;
@@ -20,7 +20,7 @@ export function auditGate(
 }
 
 /** The phrases of a value, as its punctuation divides them. */
-export function descriptorsOf(value: string): string[] {
+function descriptorsOf(value: string): string[] {
   const phrases = value.split(SEPARATOR).filter((_, index) => index % 2 === 0);
   return phrases.map((phrase) => phrase.trim().replace(CONJUNCTION, '')).filter(Boolean);
 }

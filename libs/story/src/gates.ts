@@ -1,14 +1,10 @@
 // Each gate says why it stays shut, or gives null.
-import { percent } from '@mien/faults';
+import { counted, percent } from '@mien/faults';
 import { keywordsOf, sharedCount, type PsycheParameters } from '@mien/psyche';
 import { citableFor, type Archived, type Tracks } from './archive';
 import { countEpisodes, countHigh, type Evidence } from './evidence';
 import { PERSONA_FIELDS, RESISTANCE_OF, type PersonaField } from './fields';
 import type { Persona } from './tree';
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
 
 export function describeEvidence(entries: Evidence[]): string {
   const [all, high] = [counted(entries.length, 'entry', 'entries'), countHigh(entries)];

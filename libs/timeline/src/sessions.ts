@@ -11,7 +11,7 @@ import { lensInEffect, type HeldLens, type TimelineState } from './state';
 import { decide, type Decision, type Head, type SessionEnding } from './step';
 
 /** A session starts from the timeline's own lens only while that is younger than this. */
-export const OWN_LENS_MAX_AGE_MS = 7 * DAY_MS;
+const OWN_LENS_MAX_AGE_MS = 7 * DAY_MS;
 
 export interface SessionOptions {
   model?: string;

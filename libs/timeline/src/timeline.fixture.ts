@@ -1,18 +1,18 @@
 import { byAxis, CODING_PROFILE, distilEvents, OUTCOMES, ZERO, type AgentEvent } from '@mien/lens';
-import { beliefsFromDials, DEFAULT_PARAMETERS, MIDDLE_DIALS } from '@mien/psyche';
+import {
+  beliefsFromDials,
+  DEFAULT_PARAMETERS,
+  MIDDLE_DIALS,
+  PLAIN_PERSONALITY,
+} from '@mien/psyche';
 import fc from 'fast-check';
 import { decideSessionEnd } from './sessions';
 import { initialState, type HeldLens } from './state';
 import type { Decision, Head } from './step';
 
 export const INITIAL_STATE = initialState(DEFAULT_PARAMETERS, {
-  dials: MIDDLE_DIALS,
-  lockedDials: [],
-  attachmentStyle: 'secure',
-  values: [],
-  story: '',
+  ...PLAIN_PERSONALITY,
   beliefs: beliefsFromDials(MIDDLE_DIALS),
-  knowledge: [],
 });
 
 export const BIRTH: Head = { stepCount: 0, state: INITIAL_STATE };

@@ -8,7 +8,7 @@ import {
 } from '@mien/lens';
 import { z } from 'zod';
 
-export const MAX_SCENARIOS = 200;
+const MAX_SCENARIOS = 200;
 
 const signalNames = z
   .array(

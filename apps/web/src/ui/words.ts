@@ -1,6 +1,4 @@
-export { percent } from '@mien/faults';
-
-const LOCALE = 'en';
+export { counted, percent } from '@mien/faults';
 
 /** `DEEP_WORK` and `deep_work` read "deep work". */
 export const inWords = (name: string): string => name.toLowerCase().replaceAll('_', ' ');
@@ -17,9 +15,6 @@ export const level = (value: number, digits = 2): string =>
 
 export const signed = (value: number, digits = 2): string =>
   `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(digits)}`;
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString(LOCALE)} ${count === 1 ? one : many}`;
 
 export function duration(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);

@@ -8,7 +8,7 @@ import { distilEvents } from './distil';
 import { workContextSchema } from './work-context';
 
 /** The model that the lenses of scripted sessions name as their origin. */
-export const SCRIPTED_MODEL = 'scripted';
+const SCRIPTED_MODEL = 'scripted';
 
 export const MAX_SCRIPT_EVENTS = 10_000;
 

@@ -3,7 +3,7 @@ import { sum } from '../numbers';
 import { count, mostFrequent, type Tally } from '../tally';
 
 export const MAX_TECH_STACK = 5;
-export const MAX_DOMAINS = 3;
+const MAX_DOMAINS = 3;
 
 /** A tag must stand behind this share of a session's file touches to be named. */
 const MIN_SHARE = 0.1;

@@ -24,7 +24,7 @@ export const METABOLISM = {
 } as const;
 
 /** What each use of a package adds to its weight. */
-export const USE_WEIGHTS = {
+const USE_WEIGHTS = {
   adoption: 1,
   good_session: 0.5,
   bad_session: 0,

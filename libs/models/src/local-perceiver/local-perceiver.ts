@@ -1,3 +1,4 @@
+import { dot } from '@mien/lens';
 import type {
   BeliefSense,
   Evidence,
@@ -8,7 +9,6 @@ import type {
 } from '@mien/psyche';
 import type { Embedder } from '../embedder';
 import { bearingOf, isPrinciple } from './evidence';
-import { dot } from './network';
 import { notesOf } from './notes';
 import { gistOf, reactionOf } from './reaction';
 import { loadNetworks, readMessage, type Networks } from './reading';

@@ -1,3 +1,5 @@
+import { dot } from '@mien/lens';
+
 /** What a network reads: measurements, and the hashes of the terms that are present. */
 export interface Features {
   values: Float32Array;
@@ -32,15 +34,6 @@ export interface PackedNetwork extends Pick<Network, 'outputs' | 'units'> {
   output: PackedMatrix;
 }
 
-/** The dot product of a vector and a row of a matrix, or of two vectors. */
-export function dot(vector: Float32Array, matrix: Float32Array, row = 0): number {
-  const start = row * vector.length;
-  let total = 0;
-  for (let column = 0; column < vector.length; column++)
-    total += (vector[column] as number) * (matrix[start + column] as number);
-  return total;
-}
-
 function addRow(sums: Float32Array, matrix: Float32Array, row: number, factor: number): void {
   const start = row * sums.length;
   for (let column = 0; column < sums.length; column++)
@@ -67,7 +60,7 @@ export function hiddenLayer(network: Network, { values, terms }: Features): Floa
 
 /** The probability of each output. */
 export function outputLayer({ outputs, output }: Network, hidden: Float32Array): number[] {
-  return outputs.map((_, row) => 1 / (1 + Math.exp(-dot(hidden, output, row))));
+  return outputs.map((_, row) => 1 / (1 + Math.exp(-dot(hidden, output, row * hidden.length))));
 }
 
 export function predict<Output extends string>(

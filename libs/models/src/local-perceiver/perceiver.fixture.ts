@@ -1,20 +1,11 @@
 import { afterAll, beforeAll } from '@jest/globals';
-import { DEFAULT_PARAMETERS, MIDDLE_DIALS, startPsyche, type Personality } from '@mien/psyche';
+import { DEFAULT_PARAMETERS, PLAIN_PERSONALITY, startPsyche, type Personality } from '@mien/psyche';
 import { createEmbedder } from '../embedder';
 import { SHARED_CACHE } from '../model-hub.fixture';
 import { createLocalPerceiver } from './local-perceiver';
 
 export const psycheWith = (parts: Partial<Personality> = {}) =>
-  startPsyche(DEFAULT_PARAMETERS, {
-    dials: MIDDLE_DIALS,
-    lockedDials: [],
-    attachmentStyle: 'secure',
-    values: [],
-    story: '',
-    beliefs: [],
-    knowledge: [],
-    ...parts,
-  });
+  startPsyche(DEFAULT_PARAMETERS, { ...PLAIN_PERSONALITY, ...parts });
 
 /** The perceiver on the real MiniLM, for the length of a test file. */
 export function realPerceiver() {

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SHARED_CACHE, startModelHub } from '../model-hub.fixture';
-import { createReranker, isRerankerDownloaded } from './reranker';
+import { createReranker } from './reranker';
 
 const QUERY = 'How many people live in Berlin?';
 const TEXTS = [
@@ -50,7 +50,6 @@ test('once downloaded it needs no hub, and before that a failure names the hub',
       code: 'UNAVAILABLE',
       message: expect.stringContaining(hub.url),
     });
-    expect([SHARED_CACHE, empty].map(isRerankerDownloaded)).toEqual([true, false]);
   } finally {
     await Promise.all([warm!.close(), cold!.close(), rm(empty, { recursive: true })]);
     hub.close();

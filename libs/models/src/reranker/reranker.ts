@@ -1,8 +1,7 @@
-import { isDownloaded } from '../model-files';
 import { createModelThread, type LocalModelOptions } from '../model-thread';
 
 /** The 8-bit file is made on first use, from the weights that the model's authors publish. */
-export const RERANKING_MODEL = {
+const RERANKING_MODEL = {
   title: 'reranking model',
   repository: 'cross-encoder/ms-marco-MiniLM-L6-v2',
   dtype: 'q8',
@@ -17,10 +16,6 @@ export interface Reranker {
   score(query: string, texts: string[]): Promise<number[]>;
   /** Rejects unfinished calls. Await it first: `process.exit` during a call aborts. */
   close(): Promise<void>;
-}
-
-export function isRerankerDownloaded(cache: string): boolean {
-  return isDownloaded(cache, RERANKING_MODEL);
 }
 
 /** Runs a cross-encoder in a worker thread. */

@@ -10,7 +10,7 @@ import { applyWork } from '../timelines/write-timeline';
 import { readOrMakeSeat, seatId, type Project } from './project-timeline';
 
 /** How many sessions an agent may have open in one project. */
-export const MAX_SEATS = 64;
+const MAX_SEATS = 64;
 
 /** Every tool call of an agent asks for these, and each is a hash. */
 const idsOfProjects = new LRUCache<string, string[]>({ max: 1000 });

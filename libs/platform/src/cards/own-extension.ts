@@ -17,7 +17,7 @@ import { portray, type TimelineState } from '@mien/timeline';
 import { z } from 'zod';
 import { marksOf, marksSchema } from './marks';
 
-export const CARD_EXTENSION_VERSION = 1;
+const CARD_EXTENSION_VERSION = 1;
 
 const WORDS_TITLE = 'How {{char}} is now ("you" is {{char}}, and "they" is {{user}}):';
 

@@ -7,6 +7,7 @@ import {
   editManner,
   keyOf,
   MESSAGE_KINDS,
+  PLAIN_PERSONALITY,
   type BeliefDefinition,
   type BeliefInput,
   type Personality,
@@ -23,13 +24,10 @@ export function converses({ events }: EmotionProfile): boolean {
 export function suggestPersonality(description: string, profile: EmotionProfile): Personality {
   const dials = dialsFromDescription(description);
   return {
+    ...PLAIN_PERSONALITY,
     dials,
-    lockedDials: [],
     attachmentStyle: attachmentFromDials(dials),
-    values: [],
-    story: '',
     beliefs: converses(profile) ? beliefsFromDials(dials) : [],
-    knowledge: [],
   };
 }
 

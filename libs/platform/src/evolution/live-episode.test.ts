@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Story } from '@mien/formats';
 import { fingerprint } from '@mien/lens';
-import { DEFAULT_PARAMETERS, MIDDLE_DIALS } from '@mien/psyche';
+import { DEFAULT_PARAMETERS, PLAIN_PERSONALITY } from '@mien/psyche';
 import { STANDINGS } from '@mien/story';
 import { applyChanges, initialState } from '@mien/timeline';
 import fc from 'fast-check';
@@ -24,15 +24,7 @@ const parameters = {
   ...{ lowCooldown: 1, coreEpisodes: 3, coreHighEntries: 2, coreCooldown: 2, mediumLifetime: 2 },
   ...{ staleAfter: 1, mirrorAfter: 1, unreturnedAfter: 3, audit: true, auditEvery: 3 },
 };
-const BIRTH = initialState(parameters, {
-  dials: MIDDLE_DIALS,
-  lockedDials: [],
-  attachmentStyle: 'secure',
-  values: [],
-  story: '',
-  beliefs: [],
-  knowledge: [],
-});
+const BIRTH = initialState(parameters, PLAIN_PERSONALITY);
 
 /** Every answer follows from the whole prompt, so any later line that reached a prompt would show. */
 const ask: Ask = async ({ name, prompt }) => {

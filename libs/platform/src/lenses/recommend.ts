@@ -12,6 +12,7 @@ import { parseInput } from '@mien/faults';
 import {
   count,
   DAY_MS,
+  dot,
   inferWorkContext,
   UNKNOWN_MODEL,
   type AgentEvent,
@@ -19,7 +20,6 @@ import {
   type Moment,
   type Tally,
 } from '@mien/lens';
-import { dot } from '@mien/search';
 import type { PackageRow, TimelineRow } from '@mien/store';
 import type { TimelineState } from '@mien/timeline';
 import { z } from 'zod';

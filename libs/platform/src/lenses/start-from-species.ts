@@ -20,7 +20,7 @@ import { recommend } from './recommend';
 import { swapLens, type SwapResult } from './swap-lens';
 
 /** A timeline is of the species of the lens that fits it best. */
-export async function speciesOfTimeline(
+async function speciesOfTimeline(
   caller: Caller,
   timeline: TimelineRow,
   task?: string,

@@ -54,7 +54,7 @@ const MODE_HINTS: Record<Tone['mode'], string> = {
 /** Under this confidence, a mood is not worth a sentence. */
 const MIN_CONFIDENCE = 0.4;
 
-export function isSureOf({ mode, confidence }: Tone): boolean {
+function isSureOf({ mode, confidence }: Tone): boolean {
   return mode !== 'neutral' && confidence >= MIN_CONFIDENCE;
 }
 

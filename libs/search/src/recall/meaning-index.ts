@@ -1,4 +1,4 @@
-import { dot } from '../dot';
+import { dot } from '@mien/lens';
 import type { Hnsw } from '../hnsw';
 import { createPointGraph, type PointGraph } from '../point-graph';
 import { bestOf } from './best-of';

@@ -1,7 +1,7 @@
 import { Fault } from '@mien/faults';
+import { dot } from '@mien/lens';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Hit } from '../best-hits';
-import { dot } from '../dot';
 import { loadHnsw } from '../hnsw';
 import { MAX_SEARCH_LIMIT } from '../vector-index';
 import type { Entry, IndexedMemory } from './entry';

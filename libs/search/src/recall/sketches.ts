@@ -1,4 +1,4 @@
-import { dot } from '../dot';
+import { dot } from '@mien/lens';
 
 /**
  * One bit for each axis of a vector: which side of the centre it lies on. Vectors whose bits differ
