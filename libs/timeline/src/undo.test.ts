@@ -13,6 +13,20 @@ test('an undo takes back one amount, keeps later changes, and works once', () =>
   expect(life.undo(1)).toBeNull();
 });
 
+test('undoing an earlier turn leaves the emotion that a later one has brought', () => {
+  const life = startLife();
+  for (const percept of [HOSTILE, HOSTILE]) life.turn(percept);
+  life.undo(1);
+  expect(life.state.emotion).toEqual(life.stateAt(2).emotion);
+});
+
+test('undoing turns from the last to the first takes their emotion back', () => {
+  const life = startLife();
+  for (const percept of [HOSTILE, HOSTILE, KIND]) life.turn(percept);
+  for (const step of [3, 2, 1]) life.undo(step);
+  expect(life.state.emotion).toEqual(INITIAL_STATE.emotion);
+});
+
 test('one change of a step can be undone alone, and is not undone again with the rest', () => {
   const life = startLife();
   life.drift('humor', 'depth');

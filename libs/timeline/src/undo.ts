@@ -3,6 +3,7 @@ import type { Change } from './change';
 import { isBranch, isSame, isWithin, parentOf, valueAt, withValue } from './path';
 import { withBookkeeping, type TimelineState } from './state';
 import { decide, type Decision, type Head, type StepKind } from './step';
+import { isWithdrawn } from './withdrawn';
 
 export const UNDOABLE_KINDS: readonly StepKind[] = [
   'turn',
@@ -78,13 +79,15 @@ export function decideUndo(
   { step, changes, before, after }: UndoTarget,
   path?: string,
 ): Decision<'undo'> | null {
-  const { undone } = head.state.bookkeeping;
-  // The three parts of an emotion belong together, and a later one has replaced them all.
-  const feelsTheSame = isSame(head.state.emotion, after.emotion);
+  const { undone, conversation } = head.state.bookkeeping;
+  // The three parts of an emotion belong together. A later one has replaced them all, even by its like.
+  const isStillItsFeeling =
+    isSame(head.state.emotion, after.emotion) &&
+    conversation.latestTurns.every((turn) => turn <= step || isWithdrawn(head.state, turn));
   const chosen = changes.filter(
     (change) =>
       (isOfPsyche(change) || isMark(change)) &&
-      (feelsTheSame || !isWithin(change.path, 'emotion')) &&
+      (isStillItsFeeling || !isWithin(change.path, 'emotion')) &&
       (!path || isWithin(change.path, path)) &&
       !Object.hasOwn(undone, markOf(step, change)),
   );
