@@ -1,5 +1,12 @@
 import { describe, expect, test } from '@jest/globals';
-import { CODING_PROFILE, eventLinesSchema, distilEvents, settingsOf } from '@mien/lens';
+import {
+  byAxis,
+  CODING_PROFILE,
+  distance,
+  eventLinesSchema,
+  distilEvents,
+  settingsOf,
+} from '@mien/lens';
 import fc from 'fast-check';
 import { outlookOf } from './outlook';
 import { chooseProposal } from './proposal';
@@ -164,6 +171,17 @@ describe('a proposal', () => {
     expect(chooseProposal(wanted, ranked, wearing(reading), [])).toBeNull();
     const twins = rankLenses(wanted, [...ALL, { ...reading, id: 'twin' }]);
     expect(chooseProposal(wanted, twins, undefined, ['twin'])).toBeNull();
+  });
+
+  test('is not made for a gain too small to be worth a swap', () => {
+    const { meanEmotion, ...rest } = wearing(reading);
+    const ideal = wanted.outlook!.emotionProfile.meanEmotion;
+    const further = (by: number) => ({
+      ...rest,
+      meanEmotion: byAxis((axis) => ideal[axis] + distance(ideal, meanEmotion) + by),
+    });
+    expect(chooseProposal(wanted, ranked, further(0.02), [])).toBeNull();
+    expect(chooseProposal(wanted, ranked, further(0.04), [])).not.toBeNull();
   });
 });
 

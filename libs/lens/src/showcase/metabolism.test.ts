@@ -93,9 +93,10 @@ test('a package with no weight stays for its 14 days of grace', () => {
 });
 
 test('publishing again renews the grace and buys no rank', () => {
-  const again = standingOnPublishing(NEW, 50 * DAY_MS);
+  const faded = countUse(NEW, 'bad_session', false, 40 * DAY_MS);
+  const again = standingOnPublishing(faded, 50 * DAY_MS);
   expect(expiresAt(again)).toBe(64 * DAY_MS);
-  expect(fadesAt(again)).toBe(fadesAt(NEW));
+  expect(fadesAt(again)).toBe(fadesAt(faded));
 });
 
 test('a clock that is behind inflates nothing', () => {

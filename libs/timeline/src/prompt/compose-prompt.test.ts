@@ -8,6 +8,7 @@ import {
 } from '@mien/psyche';
 import fc from 'fast-check';
 import { definition, HOSTILE, KIND, RULES, startLife, treatment } from '../conversation.fixture';
+import { withGrowth } from '../state';
 import { composePrompt, type PromptInput } from './compose-prompt';
 import { fitMessages, replyBudget } from './fit';
 
@@ -37,6 +38,12 @@ test('kindness and cruelty give one card two prompts', () => {
   });
   expect(kind).toMatch(/firmly believe this: "I am worth[^]*gratitude[^]*fond/);
   expect(hostile).toMatch(/false: "I am worth[^]*shame[^]*wary/);
+});
+
+test('a character from a story is not told their description, which may know of later scenes', () => {
+  const { state } = startLife();
+  expect(prompt(state)).toContain('woke up changed');
+  expect(prompt(withGrowth(state, { fromStory: true }))).not.toContain('woke up changed');
 });
 
 test('a teasing character is gentle for the reply that calls for it, and no other', () => {
