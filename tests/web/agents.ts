@@ -1,4 +1,6 @@
 import { expect, test } from '@jest/globals';
+import { CODING_PROFILE } from '@mien/lens';
+import { newPackage, record, repeat } from '../support/operations';
 import {
   button,
   checkAccessible,
@@ -10,12 +12,11 @@ import {
   type Visit,
 } from './visit';
 
-const STRUGGLE = Array(6)
-  .fill([
-    { kind: 'edit', path: 'src/cart.ts' },
-    { kind: 'verify', outcome: 'FAILED' },
-  ])
-  .flat();
+const STRUGGLE = repeat(
+  6,
+  { kind: 'edit', path: 'src/cart.ts' },
+  { kind: 'verify', outcome: 'FAILED' },
+);
 
 export function testAgents(visit: Visit): void {
   test('the axes move live, a lens is taken from the recommendations, and a session says why it gave none', async () => {
@@ -26,10 +27,7 @@ export function testAgents(visit: Visit): void {
     await link(page, 'Builder on web').click();
     await sees(page, /^live$/);
 
-    await workspace.data(
-      'mutation ($id: ID!, $events: [AgentEventInput!]!) { recordEvents(timelineId: $id, events: $events) { priorBlock } }',
-      { id, events: STRUGGLE },
-    );
+    await record(workspace, id, STRUGGLE);
     const { state } = await readTimeline(
       workspace,
       id,
@@ -64,5 +62,40 @@ export function testAgents(visit: Visit): void {
     await region(page, 'Now').waitFor();
     await button(page, 'Stop').click();
     await sees(region(page, 'Past sessions'), /\d events? · ended/);
+  });
+
+  test('a change of task brings a proposal, which one click takes', async () => {
+    const { workspace } = visit;
+    const id = await newTimeline(workspace, { name: 'Builder', profile: 'coding' });
+    const page = await visit.open(`/agents/${id}`);
+    await record(workspace, id, repeat(15, { kind: 'edit', path: 'src/a.ts' }, { kind: 'verify' }));
+    await record(
+      workspace,
+      id,
+      repeat(20, { kind: 'read', path: 'a.py' }, { kind: 'read' }, { kind: 'search' }),
+    );
+    const panel = region(page, 'A swap is proposed');
+    await sees(panel, 'The work has changed');
+    const { proposal } = await readTimeline(workspace, id, 'proposal { package { id } }');
+    await button(panel, 'Swap in').click();
+    await panel.waitFor({ state: 'detached' });
+    expect(await readTimeline(workspace, id, 'lens { id }')).toEqual({ lens: proposal.package });
+  });
+
+  test('a lens of another profile is translated, and can then be worn', async () => {
+    const { workspace } = visit;
+    const axes = structuredClone(CODING_PROFILE.axes);
+    for (const axis of Object.values(axes)) axis.thresholdOffset += 0.05;
+    await workspace.data('mutation ($text: String!) { addEmotionProfile(text: $text) { hash } }', {
+      text: JSON.stringify({ ...CODING_PROFILE, name: 'calmer', axes }),
+    });
+    const lens = await newPackage(workspace);
+    await newTimeline(workspace, { name: 'Stoic', profile: 'calmer' });
+    const page = await visit.open(`/packages/${lens}`);
+    await button(page, 'Translate it for Stoic').waitFor();
+    await button(page, 'Translate it for Stoic').click();
+    await sees(page, 'This is the translation');
+    await button(page, 'Swap in').click();
+    await sees(page, 'Stoic wears this lens now');
   });
 }

@@ -181,4 +181,15 @@ export function testConversation(visit: Visit): void {
     await sees(log(page), 'My sister plays');
     expect(await page.content()).not.toContain('4711');
   });
+
+  test('a tired character is let sleep, and the offer then stays away', async () => {
+    const id = await newTimeline(visit.workspace, GREGOR);
+    await say(id, 'The lodgers ate all the potatoes. '.repeat(450));
+    const page = await visit.open(`/timelines/${id}`);
+    await button(page, 'Let them sleep').waitFor();
+    await button(page, 'Let them sleep').click();
+    await sees(page, 'Gregor has slept');
+    await seesNo(page, 'Gregor is tired');
+    expect((await read(id, 'state { session { startStep } }')).state.session).toBeNull();
+  });
 }

@@ -1,6 +1,15 @@
 import { expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
-import { button, checkAccessible, drop, link, region, sees, type Visit } from './visit';
+import {
+  button,
+  checkAccessible,
+  drop,
+  link,
+  newTimeline,
+  region,
+  sees,
+  type Visit,
+} from './visit';
 
 const LOG = readFileSync('seeds/logs/checkout-bug.jsonl', 'utf8');
 
@@ -65,5 +74,26 @@ export function testImports(visit: Visit): void {
     await link(region(page, 'ada.json'), 'Open it').click();
     await button(page, 'Start with this').click();
     await sees(page.getByRole('log'), 'Hello, User.');
+  });
+
+  test('a dropped export adds its characters once, and a file for a form leaves the form alone', async () => {
+    const source = await visit.server.newWorkspace();
+    await newTimeline(source, { name: 'Wanderer' });
+    const headers = { authorization: `Bearer ${source.key}` };
+    const file = Buffer.from(
+      await (await fetch(`${source.url}/export`, { headers })).arrayBuffer(),
+    );
+    const page = await visit.open('/');
+    await drop(page, { 'first.jsonl.gz': file });
+    await sees(region(page, 'first.jsonl.gz'), /Added: .*character/);
+    await drop(page, { 'again.jsonl.gz': file });
+    await sees(region(page, 'again.jsonl.gz'), 'Already here');
+
+    const { characters } = await visit.workspace.data('{ characters { nodes { id name } } }');
+    expect(characters.nodes).toMatchObject([{ name: 'Wanderer' }]);
+    await page.goto(`${visit.server.url}/characters/${characters.nodes[0].id}/edit`);
+    await page.getByLabel('Description').fill('Not saved yet.');
+    await drop(page, { 'face.png': 'a picture' }, 'input[type=file]');
+    expect(page.url()).toMatch(/edit$/);
   });
 }

@@ -99,14 +99,19 @@ export async function checkAccessible(page: Page) {
   await page.setViewportSize(wide);
 }
 
-/** Drops files on the page, each given by its name and its text. */
-export async function drop(page: Page, files: Record<string, string>) {
+/** Drops files on the page, each given by its name and its content. */
+export async function drop(page: Page, files: Record<string, string | Buffer>, on = 'main') {
+  const listed = Object.entries(files).map(([name, content]) => ({
+    name,
+    bytes: [...Buffer.from(content)],
+  }));
   const dataTransfer = await page.evaluateHandle((given) => {
     const transfer = new DataTransfer();
-    for (const [name, text] of Object.entries(given)) transfer.items.add(new File([text], name));
+    for (const { name, bytes } of given)
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
-  }, files);
-  await page.dispatchEvent('main', 'drop', { dataTransfer });
+  }, listed);
+  await page.dispatchEvent(on, 'drop', { dataTransfer });
 }
 
 export async function newTimeline(api: Api, input: object): Promise<string> {

@@ -52,15 +52,35 @@ const SLEEP = graphql(`
   }
 `);
 
+const SESSION = graphql(`
+  query ($timelineId: ID!) {
+    timeline(id: $timelineId) {
+      state {
+        session {
+          startStep
+        }
+      }
+    }
+  }
+`);
+
+/** It stands until the character has slept, which ends the session. */
 function SleepOffer({ timeline: { id, character } }: TimelineProps): ReactNode {
+  const isAwake = useData(SESSION, { timelineId: id }).data?.timeline?.state.session;
   const sleep = useAction(SLEEP, {
     onDone: () => toast(`${character.name} has slept. Your next message wakes them.`),
   });
-  if (sleep.isSuccess) return null;
+  if (!isAwake) return null;
   return (
     <p className="row hint">
       {character.name} is tired. Sleep eases strain and consolidates memories.
-      <Button look="chip" icon={Moon} writes onClick={() => sleep.mutate({ timelineId: id })}>
+      <Button
+        look="chip"
+        icon={Moon}
+        writes
+        busy={sleep.isPending}
+        onClick={() => sleep.mutate({ timelineId: id })}
+      >
         Let them sleep
       </Button>
     </p>

@@ -60,9 +60,9 @@ const nameOf = (path: string): string =>
   capitalised(path.replace(/^(beliefs|dials|knowledge)\.|\.value$/g, '').replaceAll('.', ': '));
 
 function valueInWords(value: unknown): string {
-  return typeof value === 'number'
-    ? level(value, Number.isInteger(value) ? 0 : 3)
-    : inWords(String(value));
+  if (typeof value === 'number') return level(value, Number.isInteger(value) ? 0 : 3);
+  // A status is a word of ours. Any other text is shown as it was written.
+  return String(value).replace(/^[a-z_]+$/, inWords);
 }
 
 function Changes({ changes }: { changes: Change[] }): ReactNode {

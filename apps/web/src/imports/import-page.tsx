@@ -21,6 +21,8 @@ const KINDS = {
     'Cards as PNG, JSON or CHARX, elizaOS and Letta files, and SillyTavern chats. Drop a lorebook on its character’s page.',
   Stories:
     'Scripts with lines such as “NAME: words”, CSV, JSON Lines, ConvoKit and TEI. Files that come together are one series.',
+  Exports:
+    'A workspace as Settings or “mien export” saved it. What is here already stays as it is.',
 };
 
 function GivenPackage({ id }: { id: string }): ReactNode {

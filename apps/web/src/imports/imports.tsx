@@ -25,7 +25,9 @@ function useDrop(onDrop: (files: File[]) => void): boolean {
   useEffect(() => {
     const listening = new AbortController();
     function follow(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
+      // A form's own field takes its file. Importing would leave the page, and lose what is typed.
+      const isForField = event.target instanceof HTMLInputElement && event.target.type === 'file';
+      if (isForField || !event.dataTransfer?.types.includes('Files')) return setOver(false);
       event.preventDefault();
       setOver(event.type === 'dragover');
       if (event.type === 'drop') take([...event.dataTransfer.files]);
@@ -69,7 +71,7 @@ export function ImportsProvider({ children }: { children: ReactNode }): ReactNod
       key,
       files: given,
       userId: WEB_USER,
-      characterId: character?.id,
+      characterId: character?.id === 'new' ? undefined : character?.id,
     };
     worker.postMessage(job);
     if (path !== '/import') navigate('/import');
