@@ -18,9 +18,14 @@ export async function discardEvolutionOf(caller: Caller, story: StoryKey): Promi
   await eraseTimelines(caller, { familyId: { $in: ids } }, async (session) => {
     await evolutions.model.deleteOne({ workspaceId, _id: storyId }, { session });
     await answers.model.deleteMany({ workspaceId, storyId }, { session });
-    const talkedTo = await timelines.model
-      .distinct('characterId', { workspaceId, characterId: { $in: ids }, familyId: { $nin: ids } })
+    // Within a transaction, a sharded collection refuses `distinct`.
+    const others = await timelines.model
+      .aggregate<{ _id: string }>([
+        { $match: { workspaceId, characterId: { $in: ids }, familyId: { $nin: ids } } },
+        { $group: { _id: '$characterId' } },
+      ])
       .session(session);
+    const talkedTo = others.map(({ _id }) => _id);
     await characters.model.deleteMany(
       { workspaceId, _id: { $in: ids, $nin: talkedTo } },
       { session },

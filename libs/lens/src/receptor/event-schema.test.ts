@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { agentEventSchema } from './event';
+import { agentEventSchema } from './event-schema';
 
 test('an event succeeds unless told otherwise, and keeps no other field', () => {
   expect(agentEventSchema.parse({ kind: 'shell', command: 'ls' })).toEqual({

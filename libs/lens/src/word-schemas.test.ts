@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { lineSchema, modelNameSchema } from './words';
+import { lineSchema, modelNameSchema } from './word-schemas';
 
 test.each([
   ['qwen3:8b', 'qwen3:8b'],
