@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { clamp, highest, mean, round } from './numbers';
 
 /** The five axes, in wire order. */
@@ -42,8 +41,4 @@ export function dominantAxis(values: AxisValues): Axis {
 /** The mean difference over the axes. */
 export function distance(one: AxisValues, other: AxisValues): number {
   return mean(AXES.map((axis) => Math.abs(one[axis] - other[axis])));
-}
-
-export function levelSchema(axis: Axis): z.ZodNumber {
-  return z.number().min(lowestLevel(axis)).max(1);
 }

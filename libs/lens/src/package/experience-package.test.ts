@@ -4,7 +4,7 @@ import { byAxis, ZERO } from '../axes';
 import { CODING_PROFILE } from '../profile/shipped-profiles';
 import { GOOD_SESSION, live, packageOf, recordOf } from '../session.fixture';
 import { packSession } from './experience-package';
-import { priorBlockSchema } from './prior-block';
+import { priorBlockSchema } from './prior-block-schema';
 
 const bytes = (value) => Buffer.byteLength(JSON.stringify(value));
 const { lens } = packageOf().content;

@@ -5,8 +5,12 @@ import { partsOf, replaced, withKeysReversed } from '../json-edits.fixture';
 import { CODING_PROFILE } from '../profile/shipped-profiles';
 import { isProjectPath } from '../project-path';
 import { anyEvents, endingWell, GOOD_SESSION, packageOf } from '../session.fixture';
-import { packageFileSchemaFor, packageFileSchema, writePackageFile } from './package-file';
-import { summarySchema } from './summary';
+import {
+  packageFileSchemaFor,
+  packageFileSchema,
+  writePackageFile,
+  summarySchema,
+} from './package-file';
 
 const PACKAGE = packageOf(GOOD_SESSION.map((event) => ({ ...event, path: 'src/cart.ts' })));
 const TEXT = writePackageFile(PACKAGE);

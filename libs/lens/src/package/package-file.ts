@@ -1,15 +1,19 @@
 import { z } from 'zod';
 import { AXES } from '../axes';
 import type { EmotionProfile } from '../profile/emotion-profile';
+import { lineSchema } from '../word-schemas';
 import {
   assemblePackage,
   contentBytes,
   MAX_CONTENT_BYTES,
   type ExperiencePackage,
 } from './experience-package';
-import { lensSchema } from './lens';
-import { factsOf, priorBlockSchema } from './prior-block';
-import { summarySchema } from './summary';
+import { lensSchema } from './lens-schema';
+import { factsOf } from './prior-block';
+import { priorBlockSchema } from './prior-block-schema';
+import { MAX_SUMMARY_LENGTH } from './summary';
+
+export const summarySchema = lineSchema(MAX_SUMMARY_LENGTH);
 
 export const PACKAGE_FORMAT = 'mien-package';
 

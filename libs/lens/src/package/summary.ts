@@ -1,14 +1,12 @@
 import type { EmotionProfile } from '../profile/emotion-profile';
 import { pathWords, toTag } from '../session/work-context';
 import { mostFrequent } from '../tally';
-import { lineSchema } from '../words';
+import { oneLine } from '../words';
 import { flagBitsOf, flagNames, type Flag } from './flags';
 import type { Lens } from './lens';
 import type { PriorBlockFacts } from './prior-block';
 
-const MAX_SUMMARY_LENGTH = 600;
-
-export const summarySchema = lineSchema(MAX_SUMMARY_LENGTH);
+export const MAX_SUMMARY_LENGTH = 600;
 
 /** A second pattern is named when it fills this share of the session. */
 const NOTABLE_SHARE = 0.15;
@@ -119,5 +117,5 @@ export function summarise(profile: EmotionProfile, lens: Lens, facts: PriorBlock
   ].reduce((start, part) =>
     start.length + part.length < MAX_SUMMARY_LENGTH ? `${start} ${part}` : start,
   );
-  return summarySchema.parse(text);
+  return oneLine(text);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AGENT_STATES } from '../agent-state';
 import { AXES, byAxis } from '../axes';
-import { lineSchema, wordSchema } from '../words';
+import { lineSchema, wordSchema } from '../word-schemas';
 
 export const MAX_PATTERNS = 8;
 export const MAX_FIELD_ADJUSTMENT = 0.5;

@@ -1,5 +1,5 @@
 import type { AgentState } from '../agent-state';
-import { AXES, type AxisValues } from '../axes';
+import type { AxisValues } from '../axes';
 
 export interface ArcPoint {
   /** Which event of the session this is. */
@@ -32,6 +32,20 @@ interface Span {
   worth: number;
 }
 
+const offLine = (from: number, to: number, along: number, level: number): number =>
+  Math.abs(level - (from + along * (to - from)));
+
+/** The axes are named one by one, which is several times quicker than looking each up. */
+function distanceFromLine(from: AxisValues, to: AxisValues, along: number, at: AxisValues): number {
+  return Math.max(
+    offLine(from.frustration, to.frustration, along, at.frustration),
+    offLine(from.seeking, to.seeking, along, at.seeking),
+    offLine(from.confidence, to.confidence, along, at.confidence),
+    offLine(from.fatigue, to.fatigue, along, at.fatigue),
+    offLine(from.flow, to.flow, along, at.flow),
+  );
+}
+
 function surveySpan(points: readonly ArcPoint[], from: number, to: number): Span {
   const span = { from, to, best: from, worth: 0 };
   const [start, end] = [points[from], points[to]];
@@ -40,16 +54,14 @@ function surveySpan(points: readonly ArcPoint[], from: number, to: number): Span
     const point = points[position];
     if (!start || !end || !point) break;
     const along = (point.index - start.index) / (end.index - start.index);
-    let distance = 0;
-    for (const axis of AXES) {
-      const expected = start.emotion[axis] + along * (end.emotion[axis] - start.emotion[axis]);
-      distance = Math.max(distance, Math.abs(point.emotion[axis] - expected));
-    }
+    const distance = distanceFromLine(start.emotion, end.emotion, along, point.emotion);
     const turn = distance + (point.changesState || point.memoryId ? LANDMARK_WORTH : 0);
     if (turn < TOLERANCE) continue;
     const apart = Math.min(point.index - start.index, end.index - point.index) / events;
     const worth = turn + apart * SPREAD_WORTH;
-    if (worth > span.worth) Object.assign(span, { best: position, worth });
+    if (worth <= span.worth) continue;
+    span.best = position;
+    span.worth = worth;
   }
   return span;
 }
@@ -60,12 +72,18 @@ function surveySpan(points: readonly ArcPoint[], from: number, to: number): Span
  */
 export function thinArc(points: readonly ArcPoint[], limit: number): ArcPoint[] {
   const kept = new Set([0, points.length - 1]);
+  // The worthiest last.
   const spans = [surveySpan(points, 0, points.length - 1)];
+  const survey = (from: number, to: number): void => {
+    const span = surveySpan(points, from, to);
+    spans.splice(spans.findLastIndex(({ worth }) => worth <= span.worth) + 1, 0, span);
+  };
   while (kept.size < limit) {
-    const span = spans.sort((left, right) => left.worth - right.worth).pop();
+    const span = spans.pop();
     if (!span?.worth) break;
     kept.add(span.best);
-    spans.push(surveySpan(points, span.from, span.best), surveySpan(points, span.best, span.to));
+    survey(span.from, span.best);
+    survey(span.best, span.to);
   }
   return points.filter((_, position) => kept.has(position));
 }

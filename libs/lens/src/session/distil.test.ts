@@ -5,7 +5,7 @@ import { AXES, byAxis, ZERO } from '../axes';
 import { packageFileSchemaFor, writePackageFile } from '../package/package-file';
 import { profileHash } from '../profile/profile-hash';
 import { CODING_PROFILE, CONVERSATION_PROFILE } from '../profile/shipped-profiles';
-import { agentEventSchema } from '../receptor/event';
+import { agentEventSchema } from '../receptor/event-schema';
 import {
   anyEvents,
   anyProfile,

@@ -9,7 +9,7 @@ import type { AgentEvent } from '../receptor/event';
 import { checkEvents } from '../receptor/perceive';
 import { COLD_RECEPTOR } from '../receptor/receptor';
 import type { Tally } from '../tally';
-import { modelNameSchema } from '../words';
+import { MODEL_NAME, withoutModelPath } from '../words';
 import { applyGates, meanConfidence, type Rejection } from './gates';
 import { levelOf, recordOf, type SessionRecord } from './session-record';
 import { inferWorkContext, type WorkContext } from './work-context';
@@ -55,12 +55,13 @@ export function behaviourOf(profile: EmotionProfile, record: SessionRecord): Beh
 function distilLens(profile: EmotionProfile, record: SessionRecord, facts: SessionFacts): Lens {
   const { events, snapshots } = record;
   const { workContext = { techStack: [], domain: [] }, parent } = facts;
+  const model = withoutModelPath(facts.model ?? '');
   const { emotionProfile, ...distributions } = behaviourOf(profile, record);
   const field = byAxis((axis) => mean(snapshots.map((reading) => reading.fieldAdjustment[axis])));
 
   return {
     origin: {
-      model: modelNameSchema.safeParse(facts.model).data ?? UNKNOWN_MODEL,
+      model: MODEL_NAME.test(model) ? model : UNKNOWN_MODEL,
       profileHash: profileHash(profile),
       cumulativeSessions: Math.min((parent?.cumulativeSessions ?? 0) + 1, MAX_CUMULATIVE_SESSIONS),
       ...(parent && { parent: { id: parent.id, relation: 'worn' } }),

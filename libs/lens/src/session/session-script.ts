@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { sum } from '../numbers';
 import type { ExperiencePackage } from '../package/experience-package';
-import { summarySchema } from '../package/summary';
+import { summarySchema } from '../package/package-file';
 import { SHIPPED_PROFILES } from '../profile/shipped-profiles';
-import { agentEventSchema, type AgentEvent } from '../receptor/event';
+import type { AgentEvent } from '../receptor/event';
+import { agentEventSchema } from '../receptor/event-schema';
 import { distilEvents } from './distil';
-import { workContextSchema } from './work-context';
+import { workContextSchema } from './work-context-schema';
 
 /** The model that the lenses of scripted sessions name as their origin. */
 const SCRIPTED_MODEL = 'scripted';

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { inferWorkContext, toTag, workContextSchema } from './work-context';
+import { inferWorkContext, toTag } from './work-context';
+import { workContextSchema } from './work-context-schema';
 
 const infer = (touches: Record<string, number>, stated = {}) =>
   inferWorkContext(new Map(Object.entries(touches)), workContextSchema.parse(stated));

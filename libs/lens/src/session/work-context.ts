@@ -1,9 +1,10 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { sum } from '../numbers';
 import { count, mostFrequent, type Tally } from '../tally';
+import type { workContextSchema } from './work-context-schema';
 
 export const MAX_TECH_STACK = 5;
-const MAX_DOMAINS = 3;
+export const MAX_DOMAINS = 3;
 
 /** A tag must stand behind this share of a session's file touches to be named. */
 const MIN_SHARE = 0.1;
@@ -65,20 +66,6 @@ export function toTag(text: string): string {
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
 }
-
-function tagsSchema(limit: number): z.ZodType<string[], string[] | undefined> {
-  const tag = z.string().max(32).overwrite(toTag).min(1, 'needs a letter a-z or a digit').max(32);
-  return z
-    .array(tag)
-    .max(limit)
-    .overwrite((tags) => [...new Set(tags)])
-    .default([]);
-}
-
-export const workContextSchema = z.object({
-  techStack: tagsSchema(MAX_TECH_STACK),
-  domain: tagsSchema(MAX_DOMAINS),
-});
 
 export type WorkContext = z.output<typeof workContextSchema>;
 
