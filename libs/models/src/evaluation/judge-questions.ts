@@ -9,7 +9,12 @@ import { sceneSection } from './line-question';
 const LINE_TOKENS = 400;
 
 const SCORE = answerFormat('score', {
-  score: z.preprocess(Number, z.literal([1, 2, 3, 4, 5])).describe('Your grade.'),
+  score: z
+    .preprocess(
+      (value) => (typeof value === 'string' ? Number(value) : value),
+      z.literal([1, 2, 3, 4, 5]),
+    )
+    .describe('Your grade.'),
 });
 
 const CHARACTER_RUBRIC = `You grade how well a line fits the profile of its speaker.

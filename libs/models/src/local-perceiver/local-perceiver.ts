@@ -34,11 +34,10 @@ export interface LocalPerceiver {
 /** A hint adds nothing for one who suspects a fact already, or has been told it. */
 const HEARD: KnowledgeStatus[] = ['suspects', 'denies', 'overwhelmed'];
 
-/** Perceives English messages with no language model. */
-export function createLocalPerceiver(
-  embedder: Embedder,
-  networks: Networks = loadNetworks(),
-): LocalPerceiver {
+/** Perceives English messages with no language model. The shipped networks load on first use. */
+export function createLocalPerceiver(embedder: Embedder, given?: Networks): LocalPerceiver {
+  let loading = given && Promise.resolve(given);
+  const networks = (): Promise<Networks> => (loading ??= loadNetworks());
   const readStatement = createStatementReader(embedder, networks);
 
   async function knowledgeIn(
@@ -60,7 +59,7 @@ export function createLocalPerceiver(
 
   async function perceive(input: LocalPerceiverInput): Promise<Perceived> {
     const { text, vector, characterName, psyche } = input;
-    const reading = readMessage(networks, text, vector, characterName);
+    const reading = readMessage(await networks(), text, vector, characterName);
     const gist = gistOf(reading, psyche.emotion.primary);
     const sentences = [...new Set(sentencesOf(text))];
     const onlyPrinciples = Object.values(psyche.beliefs).every(isPrinciple);

@@ -1,5 +1,4 @@
 import { clamp, sum } from '@mien/lens';
-import weights from '#seeds/perceiver/weights.generated.json' with { type: 'json' };
 import { READ_TOKENS, readFeelings, termOf } from './features';
 import { predict, unpackNetwork, type Network } from './network';
 import { tokensOf } from './wording';
@@ -43,7 +42,10 @@ const WORDLESS_LEGIBILITY = 0.3;
 const CHEER_DISCOUNT = 0.85;
 const LEAST_LONG_LEGIBILITY = 0.5;
 
-export function loadNetworks(): Networks {
+export async function loadNetworks(): Promise<Networks> {
+  const { default: weights } = await import('#seeds/perceiver/weights.generated.json', {
+    with: { type: 'json' },
+  });
   return {
     feelings: unpackNetwork(weights.feelings),
     signs: unpackNetwork(weights.signs),

@@ -48,7 +48,7 @@ function inSecondPerson(text: string): string {
 /** Reads statements through a bounded cache. Callers of one unread statement share its embedding. */
 export function createStatementReader(
   embedder: Embedder,
-  networks: Networks,
+  networks: () => Promise<Networks>,
 ): (text: string) => Promise<Statement> {
   const cache = new LRUCache<string, Promise<Statement>>({ max: CACHED_STATEMENTS });
 
@@ -56,8 +56,9 @@ export function createStatementReader(
     const turned = inSecondPerson(text);
     const vectors = await embedder.embed([...new Set([text, turned])]);
     const [own, vector = own] = vectors as [Float32Array, Float32Array?];
-    const { features } = readFeelings(networks.feelings, tokensOf(text), own);
-    const chances = predict<(typeof STATEMENT_OUTPUTS)[number]>(networks.beliefs, features);
+    const { feelings, beliefs } = await networks();
+    const { features } = readFeelings(feelings, tokensOf(text), own);
+    const chances = predict<(typeof STATEMENT_OUTPUTS)[number]>(beliefs, features);
     const tokens = tokensOf(turned);
     return {
       vector,
