@@ -1,29 +1,10 @@
-import { graphql, type Client } from '@mien/client';
+import { importCard, type Client } from '@mien/client';
 import { readCardFile } from '@mien/formats';
 import { base64Of } from '../ui/base64';
 import { counted } from '../ui/words';
 import type { Job, Outcome } from './outcome';
 
-const IMPORT_CARD = graphql(`
-  mutation ($input: ImportCardInput!) {
-    importCard(input: $input) {
-      format
-      isNew
-      warnings
-      turnsDone
-      turnsTotal
-      character {
-        id
-        name
-      }
-      timeline {
-        id
-      }
-    }
-  }
-`);
-
-export async function importCard(
+export async function importCardFile(
   client: Client,
   file: File,
   { userId, characterId }: Job,
@@ -44,19 +25,15 @@ export async function importCard(
     characterId: kind === 'lorebook' || kind === 'chat' ? characterId : undefined,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
-  for (;;) {
-    const { format, isNew, warnings, turnsDone, turnsTotal, character, timeline } = (
-      await client.request(IMPORT_CARD, { input })
-    ).importCard;
-    if (turnsDone < turnsTotal) {
-      onProgress(turnsDone / turnsTotal);
-      continue;
-    }
-    return {
-      status: isNew ? 'imported' : 'unchanged',
-      detail: `${format}: ${character.name}${turnsTotal > 0 ? `, ${counted(turnsTotal, 'turn')}` : ''}.`,
-      href: timeline ? `/timelines/${timeline.id}` : `/characters/${character.id}`,
-      notices: warnings,
-    };
-  }
+  const { format, isNew, warnings, turnsTotal, character, timeline } = await importCard(
+    client,
+    input,
+    (done, total) => onProgress(done / total),
+  );
+  return {
+    status: isNew ? 'imported' : 'unchanged',
+    detail: `${format}: ${character.name}${turnsTotal > 0 ? `, ${counted(turnsTotal, 'turn')}` : ''}.`,
+    href: timeline ? `/timelines/${timeline.id}` : `/characters/${character.id}`,
+    notices: warnings,
+  };
 }

@@ -1,15 +1,18 @@
 import { createClient } from '@mien/client';
-import { CONVOKIT_SIDE_FILES, FILE_HEAD_BYTES, fileKindOf, isOutcomeReport } from '@mien/formats';
-import { importCard } from './import-card';
+import {
+  CONVOKIT_SIDE_FILES,
+  FILE_HEAD_BYTES,
+  fileKindOf,
+  isOutcomeReport,
+  reportNameOf,
+} from '@mien/formats';
+import { importCardFile } from './import-card';
 import { importLog, sourceOf } from './import-log';
 import { importExport, importPackage, importProfile } from './import-own-file';
 import { importStory } from './import-story';
 import type { Job, Outcome, Report } from './outcome';
 
 const headOf = (file: File): Blob => file.slice(0, FILE_HEAD_BYTES);
-
-/** An evaluation's verdict lies beside its log, as `NAME.report.json`. */
-const reportNameOf = ({ name }: File): string => `${name.replace(/\.[^.]*$/, '')}.report.json`;
 
 /** A folder that is dropped looks like a file until it is read. */
 async function kindOf(file: File): Promise<ReturnType<typeof fileKindOf>> {
@@ -39,7 +42,7 @@ export async function importFiles(job: Job, tell: (report: Report) => void): Pro
     else if (kind === 'package') yield importPackage(client, headOf(file), file.name);
     else if (kind === 'emotion-profile') yield importProfile(client, headOf(file), file.name);
     else if (kind === 'export') yield importExport(client, file);
-    else if (kind === 'card') yield importCard(client, file, job, onProgress);
+    else if (kind === 'card') yield importCardFile(client, file, job, onProgress);
     else if (!kind) throw new Error('This is empty, a folder, or nothing that Mien reads.');
     else if (await isOutcomeReport(sourceOf(file)))
       yield {
@@ -47,7 +50,7 @@ export async function importFiles(job: Job, tell: (report: Report) => void): Pro
         detail: 'An outcome report. It is read with the log that is dropped with it.',
       };
     else {
-      const report = files.find(({ name }) => name === reportNameOf(file));
+      const report = files.find(({ name }) => name === reportNameOf(file.name));
       yield* importLog(client, file, report, onProgress);
     }
   }
