@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import { figureTable, whole } from '../figure-table';
 import { withServerAndStore, type LoadedServer } from '../memory/loaded-server';
-import { startMien } from '../mien-process';
+import { startMien, type Usage } from '../mien-process';
 import { withScratchFolder } from '../scratch-server';
 import type { SuiteOptions, SuiteResult } from '../suite';
-import { latencyOf, timed } from '../timing';
 import { limitOf, TENFOLD, type Costs, type Growth } from './limit';
+import { mongodCpuMs } from './mongod-time';
 import { SUBJECTS, type Made, type Subject, type Trial } from './subjects';
 
-const RUNS = 15;
+const BATCHES = 3;
+const RUNS = 5;
 /** The smallest differences that can be told from chance. */
 const NOISE = { once: 100, often: 5, megabytes: 15 };
 
@@ -32,6 +33,11 @@ async function measure(
     measures.set(name, { subject, name, growth, noise, costs: [...costs, cost] });
   }
 
+  let commandsMs = 0;
+  /** Processor time, which other work on the machine disturbs little. */
+  const spentMs = async (): Promise<number> =>
+    commandsMs + (await server.memory()).cpuMs + (await mongodCpuMs(server.store));
+
   // The first round only warms the server up.
   for (const [round, size] of [1, 2, usual, TENFOLD * usual].entries()) {
     if (round === 1) measures = new Map();
@@ -43,18 +49,27 @@ async function measure(
       async mien(...words) {
         const command = startMien(words, server.settings);
         const output = await command.output;
-        commandPeak = Math.max(commandPeak, (await command.ended).peak);
+        const { peak, cpuMs } = (await command.ended) as Usage;
+        commandPeak = Math.max(commandPeak, peak);
+        commandsMs += cpuMs;
         return output as Made;
       },
       async once(name, growth, job) {
-        const { result, ms } = await timed(job);
-        note(`${name}, ms`, growth, NOISE.once, ms);
+        const before = await spentMs();
+        const result = await job();
+        // What it leaves for the background counts too.
+        if (size >= usual) await server.idle();
+        note(`${name}, ms`, growth, NOISE.once, (await spentMs()) - before);
         return result;
       },
       async often(name, growth, job) {
         const times: number[] = [];
-        while (times.length < RUNS) times.push((await timed(job)).ms);
-        note(`${name}, ms`, growth, NOISE.often, latencyOf(times).p50);
+        while (times.length < BATCHES) {
+          const before = await spentMs();
+          for (let run = 0; run < RUNS; run++) await job();
+          times.push(((await spentMs()) - before) / RUNS);
+        }
+        note(`${name}, ms`, growth, NOISE.often, Math.min(...times));
       },
     };
     await live(trial);
@@ -73,6 +88,7 @@ export async function run({ data: only = '', progress }: SuiteOptions): Promise<
     const measured = await withScratchFolder((folder) =>
       withServerAndStore(progress, (server) => measure(server, folder, entry)),
     );
+    for (const { name, costs } of measured) progress(`  ${name}: ${costs.map(whole).join(' → ')}`);
     measures.push(...measured);
   }
   const rows = measures.map(({ subject, name, growth, noise, costs }) => ({
@@ -90,7 +106,7 @@ export async function run({ data: only = '', progress }: SuiteOptions): Promise<
   );
   return {
     json: { rows },
-    text: `The usual sizes are: ${sizes.join('; ')}.\n${table}`,
+    text: `Times are the processor's, in the command, the server and mongod together. The usual sizes are: ${sizes.join('; ')}.\n${table}`,
     missed: rows
       .filter(({ costs, limit }) => !((costs[2] ?? NaN) <= limit))
       .map(({ name }) => `"${name}" grows faster than its job.`),

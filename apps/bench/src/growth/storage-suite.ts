@@ -8,6 +8,7 @@ import { rememberAll } from '../memory/operations';
 import { generatedSentences } from '../recall/generated-sentences';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import { startDemoLife } from '../web/demo-life';
+import { mongodCpuMs } from './mongod-time';
 
 const TURNS = 2000;
 const TURNS_A_TIMELINE = 100;
@@ -46,7 +47,6 @@ async function costSoFar({ store, url, key }: LoadedServer): Promise<Cost> {
   const database = databaseOf(store.connection);
   await database.admin().command({ fsync: 1 });
   const stats = await database.command({ dbStats: 1, freeStorage: 1 });
-  const { extra_info: times } = await database.admin().serverStatus();
   const metrics = await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${key}` } });
   const lines = await metrics.text();
   const metric = (name: string): number =>
@@ -57,7 +57,7 @@ async function costSoFar({ store, url, key }: LoadedServer): Promise<Cost> {
     indexBytes: stats.indexSize - stats.indexFreeStorageSize,
     cacheBytes: metric('mien_memory_cache_bytes'),
     serverMs: 1000 * metric('process_cpu_seconds'),
-    mongodMs: (times.user_time_us + times.system_time_us) / 1000,
+    mongodMs: await mongodCpuMs(store),
   };
 }
 

@@ -22,7 +22,7 @@ export interface Trial extends LoadedServer {
   mien(...words: string[]): Promise<Made>;
   /** Times a job that can be done only once. */
   once<Result>(name: string, growth: Growth, job: () => Promise<Result>): Promise<Result>;
-  /** Times a job by the median of several runs. */
+  /** Times a job by the least of a few batches of runs. */
   often(name: string, growth: Growth, job: () => Promise<unknown>): Promise<void>;
 }
 
@@ -158,7 +158,7 @@ export const SUBJECTS: Record<string, Subject> = {
     },
   },
   History: {
-    usual: 300,
+    usual: 150,
     unit: 'turns',
     async live(trial) {
       const { client, often, once, mien, file, size } = trial;
