@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/g
 import { CODING_PROFILE } from '@mien/lens';
 import type { RunningServer } from '@mien/server';
 import { apiAt, type Api } from './support/api';
+import { EDIT_STATE } from './support/conversation';
 import {
   EDIT,
   edit,
@@ -192,6 +193,22 @@ test('every wording that a memory has had goes with it, and it can be told anew'
   await forget(api, memory.id);
   expect(await placesOf(/Zebedee|Zebulon/)).toEqual([]);
   expect(await remember(api, id, memory.text)).toMatchObject([{ strength: 1 }]);
+});
+
+test('a fact that was set by hand loses its quote of a forgotten memory', async () => {
+  const id = await fresh();
+  const [memory] = await remember(api, id, 'My brother Ozymandias is in prison.');
+  const fact = `She was told: ${memory.text} She keeps quiet.`;
+  await api.data(EDIT_STATE, {
+    id,
+    input: { knowledge: [{ name: 'brother', fact, status: 'AWARE' }] },
+  });
+  const child = await fork(api, id);
+  await forget(api, memory.id);
+  expect(await placesOf(/Ozymandias/)).toEqual([]);
+  expect((await readTimeline(api, child, 'state { knowledge { fact } }')).state.knowledge).toEqual([
+    { fact: 'She was told: [forgotten]. She keeps quiet.' },
+  ]);
 });
 
 describe('with an analysis model', () => {

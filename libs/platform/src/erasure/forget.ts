@@ -9,6 +9,7 @@ import { updateIndex } from '../memories/update-index';
 import { embedInPieces, textFields } from '../memories/store-memories';
 import type { Caller, Platform } from '../platform';
 import { noteRetraction } from './retractions';
+import { scrubEdits } from './scrub-edits';
 import { scrubSteps } from './scrub-steps';
 import { scrubTrees } from './scrub-tree';
 
@@ -123,6 +124,7 @@ async function forgetIn(
   const scrubbing = { forgotten: texts, redactor, knownSince, isForgottenTurn, ownerOf };
   await scrubSteps(store, { workspaceId, timelineIds }, scrubbing, session);
   await scrubTrees(store, { workspaceId, timelineIds }, scrubbing, session);
+  await scrubEdits(store, { workspaceId, timelineIds }, redactor, session);
   await scrubGreetings(store, { workspaceId, familyId }, redactor, session);
   return true;
 }

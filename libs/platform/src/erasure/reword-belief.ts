@@ -1,6 +1,6 @@
 import { keyOf } from '@mien/psyche';
-import type { StepRow, Store, TimelineRow, Transaction } from '@mien/store';
-import { isSame } from '@mien/timeline';
+import type { Store, Transaction } from '@mien/store';
+import { rewriteHistory, type Rewrite } from './rewrite-history';
 
 interface Wording {
   name: string;
@@ -16,7 +16,7 @@ export interface Rewording {
 }
 
 /** Rewords a belief wherever a state or a step has it. Its key is made of its name, so that changes too. */
-function createRewriter({ from, to }: Rewording): <Value>(value: Value) => Value {
+function createRewriter({ from, to }: Rewording): Rewrite {
   const [oldKey, newKey] = [keyOf(from.name), keyOf(to.name)];
   const inPath = new RegExp(`(?<=beliefs[./])${oldKey}(?=$|[./])`);
 
@@ -42,35 +42,11 @@ function createRewriter({ from, to }: Rewording): <Value>(value: Value) => Value
 }
 
 /** A belief that emerged from a message has its words in changes, snapshots and heads. */
-export async function rewordBelief(
-  { steps, timelines }: Store,
+export function rewordBelief(
+  store: Store,
   workspaceId: string,
   rewording: Rewording,
   session: Transaction,
 ): Promise<void> {
-  const rewrite = createRewriter(rewording);
-  const among = { $in: rewording.timelineIds };
-  const later = steps.model.collection.find<
-    Pick<StepRow, '_id' | 'detail' | 'changes' | 'snapshot'>
-  >(
-    { workspaceId, timelineId: among, number: { $gte: rewording.step } },
-    { session, projection: { detail: 1, changes: 1, snapshot: 1 } },
-  );
-  for await (const { _id, ...parts } of later) {
-    const $set = rewrite(parts);
-    if (!isSame($set, parts))
-      await steps.model.collection.updateOne({ workspaceId, _id } as object, { $set }, { session });
-  }
-  const heads = await timelines.model
-    .find({ workspaceId, _id: among }, { state: 1 })
-    .session(session)
-    .lean<TimelineRow[]>();
-  for (const { _id, state } of heads) {
-    const $set = { state: rewrite(state) };
-    await timelines.model.collection.updateOne(
-      { workspaceId, _id } as object,
-      { $set },
-      { session },
-    );
-  }
+  return rewriteHistory(store, { workspaceId, ...rewording }, createRewriter(rewording), session);
 }
