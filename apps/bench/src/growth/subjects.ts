@@ -2,7 +2,7 @@ import { graphql } from '@mien/client';
 import { writeFile } from 'node:fs/promises';
 import { withMiniLm } from '../memory/mini-lm';
 import type { LoadedServer } from '../memory/loaded-server';
-import { writeLog } from '../showcase/generated-log';
+import { writeLog } from '../commands/generated-log';
 import { loadPackages } from '../showcase/load-packages';
 import { fetchPage } from '../showcase/showcase-page';
 import { generateSeries } from '../story/generated-series';

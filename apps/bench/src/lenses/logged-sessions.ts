@@ -1,5 +1,11 @@
 import { Fault } from '@mien/faults';
-import { isOutcomeReport, readAgentLog, type LogSource, type RecordedSession } from '@mien/formats';
+import {
+  isOutcomeReport,
+  readAgentLog,
+  reportNameOf,
+  type LogSource,
+  type RecordedSession,
+} from '@mien/formats';
 import {
   behaviourOf,
   CODING_PROFILE,
@@ -9,7 +15,7 @@ import {
   type ExperiencePackage,
 } from '@mien/lens';
 import { createReadStream, existsSync, readdirSync } from 'node:fs';
-import { format, join, parse } from 'node:path';
+import { join } from 'node:path';
 
 export interface LoggedSession extends RecordedSession {
   name: string;
@@ -34,7 +40,7 @@ export async function readSessions(
   for (const name of names.filter((one) => /\.(jsonl?|traj)$/i.test(one))) {
     const path = join(folder, name);
     if (await isOutcomeReport(sourceOf(path))) continue;
-    const report = format({ ...parse(path), base: undefined, ext: '.report.json' });
+    const report = reportNameOf(path);
     const log = await readAgentLog(
       sourceOf(path),
       existsSync(report) ? sourceOf(report) : undefined,

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { writeLog } from '../commands/generated-log';
 import { startMien } from '../mien-process';
 import { withScratchFolder, withScratchServer, type ScratchServer } from '../scratch-server';
 import { timed } from '../timing';
-import { writeLog } from './generated-log';
 
 export interface ImportFigures {
   toolCalls: number;

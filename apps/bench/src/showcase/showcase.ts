@@ -1,7 +1,7 @@
+import { LOG_SHAPES } from '../commands/generated-calls';
 import { figureTable, whole } from '../figure-table';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import type { Latency } from '../timing';
-import { LOG_SHAPES } from './generated-log';
 import { measureImport, type ImportFigures } from './measure-import';
 import { LIMIT } from './measure-search';
 import { measureShowcase, type ShowcaseFigures } from './measure-showcase';
