@@ -1,5 +1,5 @@
 import { Fault } from '@mien/faults';
-import type { StepRow, TimelineNow, TimelineRow, Transaction } from '@mien/store';
+import type { Filter, StepRow, TimelineNow, TimelineRow, Transaction } from '@mien/store';
 import type { Decision, StepKind, TimelineState } from '@mien/timeline';
 import { permitTimelineWrite, timelineScope } from '../access/permit';
 import { inTurn } from '../in-turn';
@@ -46,6 +46,11 @@ function checkFitsStory({ _id, characterId }: TimelineRow, { detail }: Decision)
 }
 
 class OutdatedTimeline extends Error {}
+
+/** The state is not compared: it changes only with a step or an erasure, which the row counts. */
+function sameAs({ state: _, ...row }: TimelineRow): Filter {
+  return { $expr: { $eq: [{ $unsetField: { field: 'state', input: '$$ROOT' } }, { $literal: row }] } };
+}
 
 /**
  * Runs `work` on a timeline, and stores its steps and its new head. A timeline that was not read in
@@ -95,9 +100,8 @@ export async function applyWork<Result>(
       state.bookkeeping.growth.readThrough < start.state.bookkeeping.growth.readThrough;
     const reflectAt = writer.timeline.reflectAt ?? (isUnread ? at : null);
     const head = { stepCount, state, idleAt, updatedAt, mood, reviews, reviewAt, reflectAt };
-    const unchanged = presumed && { $expr: { $eq: ['$$ROOT', { $literal: start }] } };
     const { matchedCount } = await store.timelines.model.collection.updateOne(
-      { workspaceId, _id, ...unchanged } as object,
+      { workspaceId, _id, ...(presumed && sameAs(start)) } as object,
       { $set: head },
       { session },
     );
