@@ -250,7 +250,7 @@ describe('an end user', () => {
     await server.owner.data(EDIT_STATE, { id, input });
     const ada = await newToken(server.owner);
     await ada.data(SAY, { id, text: 'Who did it?' });
-    await expect(readTimeline(ada, id, PROMPTS)).rejects.toThrow('FORBIDDEN');
+    expect((await readTimeline(ada, id, PROMPTS)).turns.nodes).toEqual([{ prompt: null }]);
     expect(JSON.stringify(await readTimeline(server.owner, id, PROMPTS))).not.toMatch(
       /butler|gardener/,
     );

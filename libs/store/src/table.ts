@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import mongoose, { type Model, type mongo } from 'mongoose';
+import mongoose, { type ClientSession, type Model, type mongo } from 'mongoose';
 import { decode, decodeOnce, type Decode } from './decoding';
 
 export type Filter = Record<string, unknown>;
@@ -27,6 +27,8 @@ export interface Table<Row> {
   get(id: string, workspaceId?: string): Promise<Row | null>;
   find(query: RowQuery): Promise<Row[]>;
   count(filter: Filter): Promise<number>;
+  /** Stores rows as they are. */
+  insert(rows: Row[], session: ClientSession): Promise<unknown>;
 }
 
 export interface TableOptions {
@@ -133,6 +135,11 @@ export function createTable<Row extends { _id: string; workspaceId?: string }>(
       else if (unwanted.length > 0) stages.push({ $unset: unwanted });
       return (await (limit > MOST_QUICK_ROWS ? slow : quick).load(stages)) as Row[];
     },
+    // The driver's way for many rows costs more than the write of one.
+    insert: (rows, session) =>
+      rows.length === 1
+        ? model.collection.insertOne(rows[0] as object, { session })
+        : model.collection.insertMany(rows as object[], { session }),
     async count(filter) {
       const [counted] = await slow.load([{ $match: filter }, { $count: 'total' }]);
       return (counted as { total: number } | undefined)?.total ?? 0;

@@ -139,9 +139,10 @@ export class TurnResolver {
   }
 
   @FieldResolver(() => String, {
-    description: 'The system prompt that this state produces. A user token may not read it.',
+    nullable: true,
+    description: 'The system prompt that this state produces. Null for a user token.',
   })
-  prompt(@Ctx() caller: Caller, @Root() { taken }: Turn): Promise<string> {
+  prompt(@Ctx() caller: Caller, @Root() { taken }: Turn): Promise<string | null> {
     return readPrompt(caller, taken);
   }
 

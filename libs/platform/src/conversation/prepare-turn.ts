@@ -15,6 +15,7 @@ import { bringToMind } from '../memories/bring-to-mind';
 import { embedDrafts, embedInPieces, type MemoryDraft } from '../memories/store-memories';
 import type { Caller } from '../platform';
 import { perceiveMessage, type MessageReading } from './perceive-message';
+import { readContext, recentExchanges, type RecentExchanges } from './recent-exchanges';
 import {
   CONTEXT_TURNS,
   conversationOf,
@@ -46,6 +47,7 @@ export interface PreparedTurn {
   /** The step that it makes on a head, which another writer may have moved since. */
   decide(head: Head): Decision<'turn'>;
   scene: Scene;
+  recent: RecentExchanges;
   mood: MessageReading['mood'];
   prompt: string;
   /** The message, and each fact drawn from it. */
@@ -75,8 +77,10 @@ export async function prepareTurn(
 ): Promise<PreparedTurn> {
   const speaks = reply && givenReply === undefined;
   const timeline = { ...stored, state };
+  const limit = speaks ? CONTEXT_TURNS : RECENT_TURNS;
+  const read = state === stored.state ? recentExchanges : readContext;
   const [scene, { vector, pieces }] = await Promise.all([
-    loadScene(caller, timeline, speaks ? CONTEXT_TURNS : RECENT_TURNS),
+    loadScene(caller, timeline, limit, { read }),
     embedding,
     caller.memoryCache.use(stored, () => undefined),
   ]);
@@ -131,6 +135,7 @@ export async function prepareTurn(
     input,
     decide: (now) => (isAsDrafted && now === stored ? drafted : decide(now, input)),
     scene,
+    recent: { limit, exchanges: scene.exchanges },
     mood,
     prompt,
     drafts: [{ kind: 'turn', text, vectors: pieces }, ...facts],

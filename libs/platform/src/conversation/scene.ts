@@ -10,6 +10,7 @@ import { getRecalled } from '../memories/list-memories';
 import type { Platform } from '../platform';
 import { profileOf } from '../profiles/profiles';
 import { timelineAt } from '../timelines/history';
+import { readContext } from './recent-exchanges';
 import { messagesOf, readExchanges, type Exchange, type TurnStep } from './transcript';
 
 /** The notes of this many turns enter a prompt, and perception looks back no further. */
@@ -35,12 +36,12 @@ export async function loadScene(
   platform: Platform,
   timeline: TimelineRow,
   turns: number,
-  at = platform.now(),
+  { at = platform.now(), read = readContext } = {},
 ): Promise<Scene> {
   const [character, profile, exchanges] = await Promise.all([
     characterOf(platform, timeline),
     profileOf(platform, timeline),
-    readExchanges(platform, timeline, timeline.state.bookkeeping.conversation.contextFrom, turns),
+    read(platform, timeline, turns),
   ]);
   const card = await loadCard(platform, character);
   // The description is read with the same chances on every turn, so that a prompt's start lasts.
@@ -144,7 +145,7 @@ export async function promptOfTurn(
 ): Promise<string> {
   const then = await timelineAt(platform, timeline, number);
   const [scene, memories] = await Promise.all([
-    loadScene(platform, then, RECENT_TURNS, at.getTime()),
+    loadScene(platform, then, RECENT_TURNS, { at: at.getTime() }),
     getRecalled(platform, timeline, detail.recalled),
   ]);
   return promptFor(scene, then.state, number, detail, memories);

@@ -1,7 +1,7 @@
 import { Fault, parseInput } from '@mien/faults';
 import type { MemoryRow, StepRow, TimelineRow } from '@mien/store';
 import { z } from 'zod';
-import { permit, permitTimelineWrite } from '../access/permit';
+import { hasRole, permitTimelineWrite } from '../access/permit';
 import { storeMemories } from '../memories/store-memories';
 import { indexWritten } from '../memories/update-index';
 import { callerIdSchema, textSchema } from '../names';
@@ -14,6 +14,7 @@ import {
   type PreparedTurn,
   type PreparingOptions,
 } from './prepare-turn';
+import { keepExchanges } from './recent-exchanges';
 import { reviewIfDue, scheduleReview } from './review-drift';
 import { planRewind } from './rewind';
 import { promptOfTurn } from './scene';
@@ -131,6 +132,8 @@ export function takeTurn(
     );
     if (written)
       void caller.inBackground(() => indexWritten(caller, written.writer, written.memories));
+    if (written?.writer.start === timeline && rewind.length === 0)
+      keepExchanges(taken.timeline, prepared.recent, taken.turn);
     // The turn stands whatever becomes of these. The next turn would bring on both again.
     if (prepared.exhausted) {
       await caller.inBackground(async () => {
@@ -146,7 +149,7 @@ export function takeTurn(
 export async function readPrompt(
   caller: Caller,
   { prompt, timeline, turn }: TakenTurn,
-): Promise<string> {
-  permit(caller, 'reader');
+): Promise<string | null> {
+  if (!hasRole(caller, 'reader')) return null;
   return prompt ?? promptOfTurn(caller, timeline, turn);
 }

@@ -22,6 +22,10 @@ export function isTurn(step: StepRow): step is TurnStep {
   return step.detail.kind === 'turn';
 }
 
+export function exchangeOf({ number, detail }: TurnStep, reply = detail.reply): Exchange {
+  return { step: number, text: detail.text, reply, notes: detail.percept.notes };
+}
+
 /** The latest `limit` turns from a step on, oldest first. */
 export async function readExchanges(
   { store }: Platform,
@@ -34,7 +38,6 @@ export async function readExchanges(
     'detail.kind': 1,
     'detail.turn': 1,
     'detail.text': 1,
-    'detail.forgotten': 1,
     'detail.reply': 1,
     'detail.percept.notes': 1,
   };
@@ -42,7 +45,13 @@ export async function readExchanges(
     store.steps.find({ filter, sort: { number: -1 }, limit: most, project });
   // A reply stands as long as its turn does. There is room for ten others to every turn.
   const [turns, replies] = await Promise.all([
-    latest(standingStepsFilter(timeline, from, { 'detail.kind': 'turn' }), limit),
+    latest(
+      standingStepsFilter(timeline, from, {
+        'detail.kind': 'turn',
+        'detail.forgotten': { $ne: true },
+      }),
+      limit,
+    ),
     latest(stepsFilter(timeline, from, timeline.stepCount, { 'detail.kind': 'reply' }), 10 * limit),
   ]);
 
@@ -53,12 +62,8 @@ export async function readExchanges(
   );
   return turns
     .filter(isTurn)
-    .filter(({ detail }) => !detail.forgotten)
     .reverse()
-    .map(({ number, detail }) => {
-      const { reply } = standing.get(number) ?? detail;
-      return { step: number, text: detail.text, reply, notes: detail.percept.notes };
-    });
+    .map((turn) => exchangeOf(turn, standing.get(turn.number)?.reply));
 }
 
 export function messagesOf(exchanges: Pick<Exchange, 'text' | 'reply'>[]): Message[] {

@@ -114,7 +114,7 @@ export async function editMemory(
       sourceIds,
       deliberate: true,
     };
-    await caller.store.memories.model.insertMany([row], { session: writer.session, lean: true });
+    await caller.store.memories.insert([row], writer.session);
     return row;
   });
 }

@@ -140,9 +140,6 @@ export async function storeMemories(
   );
   // A step holds one revision of a memory.
   const revisions = new Map(rows.map((row) => [row.memoryId, row]));
-  await platform.store.memories.model.insertMany([...revisions.values()], {
-    session: writer.session,
-    lean: true,
-  });
+  await platform.store.memories.insert([...revisions.values()], writer.session);
   return rows.map((row) => revisions.get(row.memoryId) ?? row);
 }

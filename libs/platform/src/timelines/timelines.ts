@@ -72,7 +72,7 @@ export async function insertTimeline(
     createdAt,
   );
   await store.timelines.model.insertOne(timeline, { session });
-  await store.steps.model.insertMany([birth], { session, lean: true });
+  await store.steps.insert([birth], session);
   return timeline;
 }
 

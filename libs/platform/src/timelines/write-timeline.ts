@@ -49,7 +49,9 @@ class OutdatedTimeline extends Error {}
 
 /** The state is not compared: it changes only with a step or an erasure, which the row counts. */
 function sameAs({ state: _, ...row }: TimelineRow): Filter {
-  return { $expr: { $eq: [{ $unsetField: { field: 'state', input: '$$ROOT' } }, { $literal: row }] } };
+  return {
+    $expr: { $eq: [{ $unsetField: { field: 'state', input: '$$ROOT' } }, { $literal: row }] },
+  };
 }
 
 /**
@@ -66,8 +68,7 @@ export async function applyWork<Result>(
   const at = new Date(now());
   const { _id, workspaceId } = start;
   const unsent: StepRow[] = [];
-  const send = (): Promise<unknown> =>
-    store.steps.model.insertMany(unsent.splice(0), { session, lean: true });
+  const send = (): Promise<unknown> => store.steps.insert(unsent.splice(0), session);
 
   const writer: TimelineWriter = {
     start,
