@@ -262,7 +262,7 @@ describe('users', () => {
     const cy = await tokenOf('cy');
     const change = { memoryId: memory.id, input: { pinned: true } };
 
-    expect((await say(cy, mine, 'What do I collect?')).prompt).not.toContain('thimbles');
+    expect((await say(api, mine, 'What do I collect?')).prompt).not.toContain('thimbles');
     for (const caller of [cy, await server.newWorkspace()]) {
       expect(await readTimeline(caller, theirs, 'memories { totalCount }')).toBeNull();
       expect(await caller.data(`{ memory(id: "${memory.id}") { id } }`)).toEqual({ memory: null });

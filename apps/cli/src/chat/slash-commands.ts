@@ -17,7 +17,10 @@ const LATEST_TURN = graphql(`
   }
 `);
 
-async function latestTurn({ client, timelineId }: Chat): Promise<{ step: number; prompt: string }> {
+async function latestTurn({
+  client,
+  timelineId,
+}: Chat): Promise<{ step: number; prompt: string | null }> {
   const [turn] =
     (await client.request(LATEST_TURN, { id: timelineId })).timeline?.turns.nodes ?? [];
   if (turn) return turn;
@@ -47,7 +50,9 @@ const COMMANDS: Record<
   ],
   prompt: [
     'the prompt of the last turn',
-    async (chat) => ({ text: (await latestTurn(chat)).prompt }),
+    async (chat) => ({
+      text: (await latestTurn(chat)).prompt ?? 'A user token may not read the prompt.',
+    }),
   ],
   dial: [
     'NAME VALUE: set a dial',
