@@ -38,7 +38,6 @@ export interface VectorCollection {
   upsert(entries: VectorEntry[]): void;
   remove(ids: string[]): void;
   search(query: VectorQuery): Hit[];
-  count(facets: string[]): number;
   status(): VectorIndexStatus;
   /** Adds one vector to the graph. False when there was none to add. */
   growGraph(): boolean;
@@ -135,7 +134,5 @@ export function createVectorCollection(dimensions: number, hnsw?: Hnsw): VectorC
     return true;
   }
 
-  const count = (facets: string[]): number => rows.select(facets).length;
-
-  return { upsert, remove, search, count, status, growGraph };
+  return { upsert, remove, search, status, growGraph };
 }

@@ -17,8 +17,6 @@ export interface VectorIndex {
   remove(ids: string[]): Promise<void>;
   /** Nearest by dot product: best first, ties by id. */
   search(query: VectorQuery): Promise<Hit[]>;
-  /** How many entries have all of these facets. */
-  count(facets: string[]): Promise<number>;
   status(): Promise<VectorIndexStatus>;
   /** Lets earlier calls finish. Until then, a graph being built keeps the process alive. */
   close(): Promise<void>;
@@ -114,7 +112,6 @@ export function createVectorIndex({ dimensions }: { dimensions: number }): Vecto
       }
       return call('search', pack([query])[0] as VectorQuery);
     },
-    count: (facets) => call('count', facets),
     status: () => call('status'),
     close: () => (closing ??= pool.close()),
   };

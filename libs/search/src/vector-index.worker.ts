@@ -12,7 +12,7 @@ const { dimensions } = workerData as { dimensions: number };
 const hnsw = dimensions >= FEWEST_GRAPH_DIMENSIONS ? loadHnsw() : undefined;
 const collection = createVectorCollection(dimensions, hnsw);
 
-export const { upsert, remove, search, count, status } = collection;
+export const { upsert, remove, search, status } = collection;
 
 /** Works on the graph for one slice of time. False when the graph is complete. */
 export function build(): boolean {
