@@ -1,4 +1,4 @@
-import type { Api } from './api';
+import { twins, type Api } from './api';
 import type { TestServer } from './test-server';
 
 /** The database commands that a query takes: the fewest of three runs, since jobs send some too. */
@@ -10,7 +10,8 @@ export async function countCommands(server: TestServer, api: Api, query: string)
     const count = ({ command }: any) =>
       (commands += Number(!Object.values(command).includes('jobs')));
     client.on('commandStarted', count);
-    await api.data(query);
+    // On a cluster, calls go to each twin in turn.
+    for (const _ of twins.get(api.url) ?? [api.url]) await api.data(query);
     client.off('commandStarted', count);
     counts.push(commands);
   }

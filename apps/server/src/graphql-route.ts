@@ -18,6 +18,7 @@ import {
 import type { Caller, Platform } from '@mien/platform';
 import type { FastifyInstance } from 'fastify';
 import { GraphQLError } from 'graphql';
+import { createDocumentStore } from './document-store';
 import { createSocketHandler } from './graphql-socket';
 import { callerOf, requireKey } from './require-key';
 
@@ -46,6 +47,7 @@ const executor: ApolloServerOptionsWithGateway<Caller>['gateway'] = {
 function createApollo(report: (error: unknown) => void): ApolloServer<Caller> {
   return new ApolloServer<Caller>({
     gateway: executor,
+    documentStore: createDocumentStore(),
     parseOptions: PARSE_OPTIONS,
     introspection: true,
     includeStacktraceInErrorResponses: false,

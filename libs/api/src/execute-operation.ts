@@ -6,8 +6,8 @@ import { sizeOf, type Operation } from './query-limits';
 import { schema } from './schema';
 
 /** Compiling takes about as long as it saves in this many runs. */
-export const RUNS_BEFORE_COMPILING = 10;
-const MAX_COMPILED_FIELDS = 500;
+const RUNS_BEFORE_COMPILING = 10;
+const MOST_COMPILED = { fields: 500, characters: 20_000 };
 
 /** A caller's words go into the compiled code only as names that GraphQL has checked. */
 const NOT_FOR_CODE = /"|__proto__/;
@@ -18,7 +18,8 @@ const known = new LRUCache<string, { runs: number; compiled?: CompiledQuery }>({
 function compile(operation: Operation, source: string): CompiledQuery | undefined {
   const { document, operationName } = operation;
   if (getOperationAST(document, operationName)?.operation !== 'query') return undefined;
-  if (NOT_FOR_CODE.test(source) || sizeOf(operation).fields > MAX_COMPILED_FIELDS) return undefined;
+  if (source.length > MOST_COMPILED.characters || NOT_FOR_CODE.test(source)) return undefined;
+  if (sizeOf(operation).fields > MOST_COMPILED.fields) return undefined;
   const compiled = compileQuery(schema, document, operationName ?? undefined);
   return isCompiledQuery(compiled) ? compiled : undefined;
 }

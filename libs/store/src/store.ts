@@ -22,7 +22,7 @@ import { stepSchema, type StepRow } from './models/step';
 import { timelineSchema, type TimelineRow } from './models/timeline';
 import { useSchema, type UseRow } from './models/use';
 import { workspaceSchema, type WorkspaceRow } from './models/workspace';
-import { createLookup, createTable, type Table } from './table';
+import { createLookup, createTable, SETTLED, type Table } from './table';
 
 export type Transaction = ClientSession;
 
@@ -61,8 +61,6 @@ export async function connect(uri: string, options?: mongoose.ConnectOptions): P
       dbName: /^[^/]+\/\/[^/]+\/[^?]/.test(uri) ? undefined : DEFAULT_DATABASE,
       serverSelectionTimeoutMS: 10_000,
       writeConcern: { w: 'majority', journal: true },
-      // A failover can roll back what only the primary has, and its numbers are then used again.
-      readConcern: { level: 'majority' },
       ignoreUndefined: true,
       ...options,
     });
@@ -85,7 +83,10 @@ export async function openStore(uri: string, options?: mongoose.ConnectOptions):
     keys: { ...createTable(keys), getByHash: createLookup(keys, 'hash') },
     profiles: createTable(connection.model('Profile', profileSchema)),
     characters: createTable(connection.model('Character', characterSchema), { isHot: true }),
-    timelines: createTable(connection.model('Timeline', timelineSchema), { isHot: true }),
+    timelines: createTable(connection.model('Timeline', timelineSchema), {
+      isHot: true,
+      ...SETTLED,
+    }),
     steps: createTable(connection.model('Step', stepSchema)),
     memories: createTable(connection.model('Memory', memorySchema), { bulky: ['vectors'] }),
     erasures: createTable(connection.model('Erasure', erasureSchema)),
@@ -94,7 +95,7 @@ export async function openStore(uri: string, options?: mongoose.ConnectOptions):
       isHot: true,
     }),
     uses: createTable(connection.model('Use', useSchema)),
-    showcase: createTable(connection.model('Showcase', showcaseSchema)),
+    showcase: createTable(connection.model('Showcase', showcaseSchema), SETTLED),
     atlas: createTable(connection.model('Atlas', atlasSchema)),
     stories: createTable(connection.model('Story', storySchema)),
     scenes: createTable(connection.model('Scene', sceneSchema)),

@@ -31,12 +31,21 @@ export interface Table<Row> {
   insert(rows: Row[], session: ClientSession): Promise<unknown>;
 }
 
-export interface TableOptions {
+/**
+ * For the reads that caches are checked against. A failover can take back what only the primary
+ * has, and its step numbers and revisions are then used again. Other reads must not have this: they
+ * may follow a transaction's read, which sees further.
+ */
+export const SETTLED = { readConcern: { level: 'majority' } } as const;
+
+export interface TableOptions extends Partial<typeof SETTLED> {
   /** These fields are left out of every read that has no projection. */
   bulky?: string[];
   /** Whether the same rows are read again and again. */
   isHot?: boolean;
 }
+
+type Reading = Omit<TableOptions, 'isHot'> & { read: Decode };
 
 interface RowKey {
   value: string;
@@ -62,10 +71,10 @@ function leaveOut(fields: string[]): Record<string, 0> {
 async function runTogether(
   collection: mongo.Collection,
   pipelines: readonly object[][],
-  read: Decode,
+  { read, readConcern }: Reading,
 ): Promise<object[][]> {
   const run = (stages: object[]): Promise<Uint8Array[]> =>
-    collection.aggregate<Uint8Array>(stages, UNDECODED).toArray();
+    collection.aggregate<Uint8Array>(stages, { ...UNDECODED, readConcern }).toArray();
   if (pipelines.length === 1) return [(await run(pipelines.flat())).map(read)];
 
   const [first = [], ...rest] = pipelines.map((stages, query) => [
@@ -88,9 +97,9 @@ async function runTogether(
 export function createLookup<Row extends { workspaceId?: string }>(
   { collection }: Model<Row>,
   field: keyof Row & string,
-  { bulky = [], read = decode }: { bulky?: string[]; read?: Decode } = {},
+  { bulky = [], read, readConcern }: Reading = { read: decode },
 ): Table<Row>['get'] {
-  const options = { ...UNDECODED, projection: leaveOut(bulky) };
+  const options = { ...UNDECODED, readConcern, projection: leaveOut(bulky) };
   const rows = new DataLoader<RowKey, Row | null>(async (keys) => {
     const among = (part: keyof RowKey): unknown => {
       const values = [...new Set(keys.map((key) => key[part]))];
@@ -110,12 +119,12 @@ export function createLookup<Row extends { workspaceId?: string }>(
 
 export function createTable<Row extends { _id: string; workspaceId?: string }>(
   model: Model<Row>,
-  { bulky = [], isHot }: TableOptions = {},
+  { bulky = [], isHot, readConcern }: TableOptions = {},
 ): Table<Row> {
-  const read = isHot ? decodeOnce() : decode;
-  const byId = createLookup(model, '_id', { bulky, read });
+  const reading = { bulky, readConcern, read: isHot ? decodeOnce() : decode };
+  const byId = createLookup(model, '_id', reading);
   const together = (batch: readonly object[][]): Promise<object[][]> =>
-    runTogether(model.collection, batch, read);
+    runTogether(model.collection, batch, reading);
   // Whoever shares a command waits for all of it, so quick reads keep apart from slow ones.
   const batching = { ...BATCHING, maxBatchSize: MAX_UNIONS };
   const [quick, slow] = [new DataLoader(together, batching), new DataLoader(together, batching)];

@@ -1,4 +1,4 @@
-import type { Filter, PackageRow, ShowcaseRow, Store } from '@mien/store';
+import { SETTLED, type Filter, type PackageRow, type ShowcaseRow, type Store } from '@mien/store';
 import { readShowcase } from './showcase-row';
 
 const BATCH_SIZE = 1000;
@@ -59,7 +59,7 @@ export function createMirror<Kept extends Copy>(
   async function copyChanges(mirror: Loaded<Kept>): Promise<void> {
     const { position: from, latest: to } = mirror;
     const copy = await mirror.copy;
-    const options = { projection, batchSize: BATCH_SIZE };
+    const options = { ...SETTLED, projection, batchSize: BATCH_SIZE };
     const cursor = store.packages.model.collection.find<PackageRow>(changedSince(from), options);
     for await (const row of cursor) await copy.apply([row, ...cursor.readBufferedDocuments()]);
     mirror.position = to;
@@ -83,7 +83,9 @@ export function createMirror<Kept extends Copy>(
       if (isBehind(mirror.latest, seen)) mirror.latest = seen;
       try {
         while (isBehind(mirror.position, seen))
-          await (mirror.copying ??= copyChanges(mirror).finally(() => (mirror.copying = undefined)));
+          await (mirror.copying ??= copyChanges(mirror).finally(
+            () => (mirror.copying = undefined),
+          ));
         return await work(await mirror.copy, showcase);
       } catch (error) {
         // It may be half loaded or its worker may have died. The next use loads it afresh.

@@ -1,5 +1,5 @@
 import { createCatalogue, type Catalogue, type CatalogueQuery } from '@mien/search';
-import type { Store } from '@mien/store';
+import { SETTLED, type Filter, type Store } from '@mien/store';
 import { LRUCache } from 'lru-cache';
 import { AS_LISTED, type ListedPackage } from './listed-package';
 import { createMirror, type Copy, type Mirror } from './mirror';
@@ -42,12 +42,11 @@ function emptyCopy({ packages }: Store): CatalogueCopy {
       const page = new Map(catalogue.page(query).map((id) => [id, placeOf(id)]));
       const missing = [...page.keys()].filter((id) => !page.get(id)?.row);
       if (missing.length > 0) {
-        const filter = { _id: { $in: missing }, status: 'published' };
-        for (const row of await packages.find({
-          filter,
-          limit: missing.length,
-          project: AS_LISTED,
-        }))
+        const filter: Filter = { _id: { $in: missing }, status: 'published' };
+        const options = { ...SETTLED, projection: AS_LISTED };
+        for (const row of await packages.model.collection
+          .find<ListedPackage>(filter, options)
+          .toArray())
           Object.assign(page.get(row._id) ?? {}, { row });
       }
       return [...page.values()].map(({ row }) => row);
