@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from '@jest/globals';
+import { beforeEach, expect } from '@jest/globals';
 import OpenAI from 'openai';
 import type { Api } from '../support/api';
 import { CREATE_CHARACTER, SELF_WORTH } from '../support/conversation';

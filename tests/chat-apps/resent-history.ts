@@ -6,7 +6,7 @@ import { forget, memoriesOf as listMemories, placesWith, undo } from '../support
 import { DAY, newTimeline, readTimeline } from '../support/operations';
 import { PLAIN_ANALYSIS, type ScriptedModelServer } from '../support/scripted-model-server';
 import type { TestServer } from '../support/test-server';
-import { assistant, INSULT, system, useChatApp, user, type Message } from './chat-app';
+import { assistant, INSULT, system, useChatApp, user } from './chat-app';
 
 export function testResentHistory(server: TestServer, model: ScriptedModelServer): void {
   const { api, mira, openai, ask, newChat, turnsOf, expectInStep, allTimelines, lastRequest } =
