@@ -74,7 +74,7 @@ async function measure(
     };
     await live(trial);
     note("The server's peak, MB", 'linear', NOISE.megabytes, (await server.memory()).peak);
-    note("The command's peak, MB", 'linear', NOISE.megabytes, commandPeak);
+    if (commandPeak > 0) note("The command's peak, MB", 'linear', NOISE.megabytes, commandPeak);
   }
   return [...measures.values()];
 }

@@ -174,7 +174,7 @@ export const SUBJECTS: Record<string, Subject> = {
   Showcase: {
     usual: 500,
     unit: 'packages',
-    async live({ client, store, often, once, mien, file, size }) {
+    async live({ client, store, often, once, url, key, size }) {
       // A smaller showcase is the start of a larger one.
       await store.packages.model.deleteMany({ example: false });
       const quiet = (): void => undefined;
@@ -187,7 +187,11 @@ export const SUBJECTS: Record<string, Subject> = {
       await once('Search for the first time', 'linear', search);
       await often('Search', 'linear', search);
       await often('Read a page', 'constant', () => fetchPage(client, { first: 10 }));
-      await once('Back up', 'linear', () => mien('backup', file('backup')));
+      // Not by the command, whose peak would start at this process's size, MiniLM included.
+      const headers = { authorization: `Bearer ${key}` };
+      await once('Back up', 'linear', async () =>
+        (await fetch(`${url}/backup`, { headers })).blob(),
+      );
     },
   },
 };
