@@ -17,7 +17,7 @@ export function openStepFeed({ steps }: Store, onError: (error: unknown) => void
 
   async function follow(): Promise<void> {
     const stream = steps.model.collection.watch<{ timelineId: string }>([
-      { $match: { operationType: 'insert' } },
+      { $match: { operationType: { $in: ['insert', 'invalidate'] } } },
       { $project: { operationType: 1, 'fullDocument.timelineId': 1 } },
     ]);
     const close = (): void => void stream.close().catch(onError);

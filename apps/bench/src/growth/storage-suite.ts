@@ -4,7 +4,7 @@ import { createDice } from '../dice';
 import { figureTable, whole } from '../figure-table';
 import { withInstantVoice } from '../instant-voice';
 import { withServerAndStore, type LoadedServer } from '../memory/loaded-server';
-import { rememberAll } from '../memory/operations';
+import { RECALL, rememberAll } from '../memory/operations';
 import { generatedSentences } from '../recall/generated-sentences';
 import type { SuiteOptions, SuiteResult } from '../suite';
 import { startDemoLife } from '../web/demo-life';
@@ -94,6 +94,8 @@ async function measure(server: LoadedServer, size: number): Promise<Record<strin
       occurredAt: Date.now(),
     }));
     await rememberAll(client, id, told);
+    // The first search brings them into the cache.
+    await client.request(RECALL, { id, query: text(1) });
   }
 
   await costOf(WARM_UP_TURNS, TURNS_A_TIMELINE, talk);
