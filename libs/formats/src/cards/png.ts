@@ -1,5 +1,6 @@
 import { Fault } from '@mien/faults';
 import crc32 from 'crc-32';
+import { joinBytes } from '../join-bytes';
 import { fromBase64, fromLatin1, latin1Of, toBase64 } from './bytes';
 import { CARD_LIMITS, checkCount } from './limits';
 
@@ -35,16 +36,6 @@ function* chunksOf(png: Uint8Array): Generator<Chunk> {
   throw new Fault('BAD_USER_INPUT', 'the PNG is cut off.');
 }
 
-function join(parts: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
-}
-
 export interface PngContent {
   /** The card's JSON, if there is one. */
   json?: Uint8Array;
@@ -77,7 +68,7 @@ export function readPng(png: Uint8Array): PngContent {
   return {
     json: card === undefined ? undefined : fromBase64(card, 'the card in the PNG'),
     files,
-    image: join(kept),
+    image: joinBytes(kept),
   };
 }
 
@@ -102,7 +93,7 @@ export function writePng(
   files: Map<string, Uint8Array>,
 ): Uint8Array {
   const { image } = readPng(picture);
-  return join([
+  return joinBytes([
     image.subarray(0, -FRAME_BYTES),
     ...Object.entries(cards).map(([keyword, json]) => textChunk(keyword, json)),
     ...[...files].map(([path, bytes]) => textChunk(ASSET_KEYWORD + path, bytes)),

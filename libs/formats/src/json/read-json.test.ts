@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { jsonLines, sourceOf } from './log-source.fixture';
 import { readJson } from './read-json';
 
-async function read(text: string, chunkSize?: number) {
+async function read(text: string, chunkSize?: number, inHaste = false) {
   const notices: string[] = [];
   const pieces = [];
-  const options = { lists: ['history'], onNotice: (notice: string) => void notices.push(notice) };
+  const options = { lists: ['history'], inHaste, onNotice: (notice: string) => void notices.push(notice) };
   for await (const batch of readJson(sourceOf(text, 'a.json', chunkSize), options))
     pieces.push(...batch);
   return { pieces, values: pieces.map(({ value }) => value), notices };
@@ -46,6 +46,16 @@ describe('readJson', () => {
       ],
     );
   });
+
+  it('gives in haste the values and lists that it gives slowly', () =>
+    fc.assert(
+      fc.asyncProperty(records, chunkSize, async (history, size) => {
+        const text = `\uFEFF${JSON.stringify({ id: 1, history }, null, 1)}`;
+        const unplaced = async (inHaste: boolean) =>
+          JSON.stringify((await read(text, size, inHaste)).pieces.map(({ line, ...rest }) => rest));
+        expect(await unplaced(true)).toBe(await unplaced(false));
+      }),
+    ));
 
   it('skips a last line that is cut anywhere, with a notice', () =>
     fc.assert(

@@ -1,4 +1,5 @@
 import { Fault } from '@mien/faults';
+import { joinBytes } from '../join-bytes';
 import { parseEmbeddedJson } from './embedded-json';
 import type { JsonPiece } from './json-piece';
 import type { LogSource } from './log-source';
@@ -136,14 +137,15 @@ class PieceReader {
 /** The value of a file that opens with a bracket on a line of its own, if it is short and sound. */
 async function readIndented(source: LogSource): Promise<unknown> {
   const decoder = new TextDecoder();
-  let text = '';
+  const chunks: Uint8Array[] = [];
+  let length = 0;
   for await (const chunk of source.bytes()) {
-    if (!text && !/^\s*[[{]\s*\n/.test(new TextDecoder().decode(chunk.subarray(0, 16))))
+    if (length === 0 && !/^\s*[[{]\s*\n/.test(decoder.decode(chunk.subarray(0, 16))))
       return undefined;
-    text += decoder.decode(chunk, { stream: true });
-    if (text.length > MAX_HELD_IN_HASTE) return undefined;
+    if ((length += chunk.length) > MAX_HELD_IN_HASTE) return undefined;
+    chunks.push(chunk);
   }
-  return parseEmbeddedJson(text);
+  return parseEmbeddedJson(decoder.decode(joinBytes(chunks)));
 }
 
 /**
