@@ -31,4 +31,4 @@ EXPOSE 4747
 # The first start downloads the embedding model.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5m \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then((response) => process.exit(response.ok ? 0 : 1))"]
-CMD ["node", "dist/mien.js", "serve"]
+CMD ["node", "dist/mien.cjs", "serve"]

@@ -55,6 +55,15 @@ const parsedProfiles = {
   },
 };
 
+/** It is slow to load, and only for subcommands that are programs of their own. Mien has none. */
+const commanderWithoutSpawn = {
+  name: 'commander-without-spawn',
+  transform: {
+    filter: { id: /commander.lib.command\.js$/ },
+    handler: (code) => code.replace("require('node:child_process')", 'undefined'),
+  },
+};
+
 /** CommonJS, which starts sooner and whose bytecode the launcher can keep. */
 async function buildPrograms() {
   const names = 'chunks/[name]-[hash].cjs';
@@ -65,7 +74,7 @@ async function buildPrograms() {
       server: 'apps/server/src/for-tests.ts',
     },
     {
-      plugins: [parsedProfiles],
+      plugins: [parsedProfiles, commanderWithoutSpawn],
       format: 'cjs',
       dynamicImportInCjs: false,
       entryFileNames: names,
@@ -73,14 +82,16 @@ async function buildPrograms() {
     },
   );
   const first = (name) => chunks.find((chunk) => chunk.isEntry && chunk.name === name).fileName;
-  const launch = (name, entryFileNames, format) =>
+  const launch = (name, entryFileNames) =>
     bundle('apps/cli/src/launcher/main.ts', {
       define: { FIRST_CHUNK: JSON.stringify(first(name)) },
       entryFileNames,
-      format,
+      format: 'cjs',
     });
-  await Promise.all([launch('mien', 'mien.js', 'esm'), launch('hook', 'mien-hook.cjs', 'cjs')]);
-  chmodSync('dist/mien.js', 0o755);
+  await Promise.all([launch('mien', 'mien.cjs'), launch('hook', 'mien-hook.cjs')]);
+  chmodSync('dist/mien.cjs', 0o755);
+  // A checkout runs every program as dist/NAME.js.
+  writeFileSync('dist/mien.js', "import './mien.cjs';\n");
   writeFileSync('dist/test-server.js', `export * from './${first('server')}';\n`);
   return chunks;
 }

@@ -34,7 +34,7 @@ export async function measureCommands(
 ): Promise<{ bareMs: number; commands: CommandTime[] }> {
   const options = { cwd: folder, env: { ...settings, MIEN_HOOK_TIMEOUT_MS: '60000' } };
   const { resolve } = createRequire(import.meta.url);
-  const [program, hook] = [resolve('#dist/mien.js'), resolve('#dist/mien-hook.cjs')];
+  const [program, hook] = [resolve('#dist/mien.cjs'), resolve('#dist/mien-hook.cjs')];
   const node = (...words: string[]): string =>
     execFileSync(process.execPath, words, { ...options, encoding: 'utf8', stdio: 'pipe' });
   const mien =

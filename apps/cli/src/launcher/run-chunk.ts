@@ -1,12 +1,9 @@
 // Node 20 has no compile cache, and later ones keep only what is compiled before a file runs. Here
 // V8's bytecode of all that has run is kept beside each chunk, whose name is a hash of its content.
-import type { Script } from 'node:vm';
-
-// An import would make Node load every part of these modules.
-const fs = process.getBuiltinModule('node:fs');
-const vm = process.getBuiltinModule('node:vm');
-const { createRequire, wrap } = process.getBuiltinModule('node:module');
-const { dirname, join } = process.getBuiltinModule('node:path');
+import { accessSync, constants, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, sep } from 'node:path';
+import { Script } from 'node:vm';
 
 /** By then a server has started, and V8 has not yet dropped the code that ran only once. */
 const SAVE_AFTER_MS = 5000;
@@ -18,9 +15,9 @@ function saveCaches(): void {
   for (const [cache, script] of uncached) {
     const draft = `${cache}.${process.pid}`;
     try {
-      fs.accessSync(dirname(cache), fs.constants.W_OK);
-      fs.writeFileSync(draft, script.createCachedData());
-      fs.renameSync(draft, cache);
+      accessSync(dirname(cache), constants.W_OK);
+      writeFileSync(draft, script.createCachedData());
+      renameSync(draft, cache);
     } catch {
       // A read-only installation only starts more slowly.
     }
@@ -30,7 +27,7 @@ function saveCaches(): void {
 
 function readCache(cache: string): Buffer | undefined {
   try {
-    return fs.readFileSync(cache);
+    return readFileSync(cache);
   } catch {
     return undefined;
   }
@@ -39,7 +36,8 @@ function readCache(cache: string): Buffer | undefined {
 function compile(filename: string): Script {
   const cache = `${filename}.cache`;
   const cachedData = readCache(cache);
-  const script = new vm.Script(wrap(fs.readFileSync(filename, 'utf8')), { filename, cachedData });
+  const code = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(code, { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) uncached.set(cache, script);
   return script;
 }
@@ -52,7 +50,7 @@ function loadChunk(filename: string): unknown {
   const folder = dirname(filename);
   const require = (name: string): unknown =>
     name.startsWith('./')
-      ? loadChunk(join(folder, name))
+      ? loadChunk(folder + sep + name.slice(2))
       : (process.getBuiltinModule(name) ?? createRequire(filename)(name));
   compile(filename).runInThisContext()(module.exports, require, module, filename, folder);
   return module.exports;
