@@ -10,3 +10,5 @@ export function enumWord<Word extends string>(
   if (word) return word.toUpperCase() as Uppercase<Word>;
   throw new Fault('BAD_USER_INPUT', `${option}: "${typed}" is not one of ${words.join(', ')}.`);
 }
+
+export const inWords = (value: string): string => value.toLowerCase().replaceAll('_', ' ');

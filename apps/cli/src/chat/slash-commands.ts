@@ -67,7 +67,7 @@ const COMMANDS: Record<
   ],
 };
 
-export const HELP = [
+const HELP = [
   ...Object.entries(COMMANDS).map(([name, [usage]]) => `  /${name.padEnd(11)}${usage}`),
   '  /quit',
 ].join('\n');

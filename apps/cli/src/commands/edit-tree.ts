@@ -2,9 +2,8 @@ import { graphql, type VariablesOf } from '@mien/client';
 import { Fault } from '@mien/faults';
 import { PERSONA_FIELDS, STANDINGS } from '@mien/story';
 import { connect } from '../connect';
-import { enumWord } from '../enum-word';
+import { enumWord, inWords } from '../enum-word';
 import type { Report } from '../report';
-import { inWords } from './history';
 import { showTree, VERDICT } from './tree';
 
 const EDIT = graphql(`

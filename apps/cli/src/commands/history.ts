@@ -3,7 +3,8 @@ import { Fault } from '@mien/faults';
 import { DIALS, keyOf } from '@mien/psyche';
 import { connect } from '../connect';
 import { CHANGE, describeChange, describeChanges } from '../describe-changes';
-import { enumWord } from '../enum-word';
+import { enumWord, inWords } from '../enum-word';
+import { found } from '../found-timeline';
 import { PAGE } from '../fragments';
 import type { Report } from '../report';
 import { table } from '../table';
@@ -140,13 +141,6 @@ const SET_DIAL = graphql(`
     }
   }
 `);
-
-export function found<Timeline>(timeline: Timeline | null, id: string): Timeline {
-  if (timeline) return timeline;
-  throw new Fault('NOT_FOUND', `There is no timeline with the id "${id}".`);
-}
-
-export const inWords = (value: string): string => value.toLowerCase().replaceAll('_', ' ');
 
 function describeDial({
   dial,

@@ -3,11 +3,11 @@ import { Fault } from '@mien/faults';
 import { text as readAll } from 'node:stream/consumers';
 import { connect } from '../connect';
 import { enumWord } from '../enum-word';
+import { found } from '../found-timeline';
 import { PAGE } from '../fragments';
 import { isoTime } from '../iso-time';
 import { tell, type Report } from '../report';
 import { minute, table } from '../table';
-import { found } from './history';
 
 const BATCH_SIZE = 1000;
 const KINDS = ['told', 'turn', 'extracted', 'consolidated'] as const;

@@ -1,7 +1,7 @@
 import { graphql, subscribe, type ResultOf } from '@mien/client';
-import { Fault } from '@mien/faults';
 import { connect } from '../connect';
 import { enumWord } from '../enum-word';
+import { found } from '../found-timeline';
 import { PROPOSAL } from '../fragments';
 import { program } from '../program';
 import { printReport, type Report } from '../report';
@@ -56,8 +56,7 @@ export async function proposals(
     await client.request(SET_AUTO_SWAP, { timelineId, enabled });
   }
   const { timeline } = await client.request(STANDING, { timelineId });
-  if (!timeline) throw new Fault('NOT_FOUND', `There is no timeline with the id "${timelineId}".`);
-  const { stepCount: afterStep, autoSwap, proposal } = timeline;
+  const { stepCount: afterStep, autoSwap, proposal } = found(timeline, timelineId);
   const reportOf = (shown: Proposal | null): Report => ({
     json: { autoSwap, proposal: shown },
     ids: shown ? [shown.package.id] : [],

@@ -2,10 +2,10 @@ import { allNodes, graphql } from '@mien/client';
 import { AXES } from '@mien/lens';
 import { connect } from '../connect';
 import { findCharacter } from '../find-character';
+import { found } from '../found-timeline';
 import { AXIS_VALUES, PAGE, SESSION } from '../fragments';
 import type { Report } from '../report';
 import { minute, table } from '../table';
-import { found } from './history';
 
 const TIMELINE = graphql(`
   fragment TimelineLine on Timeline {

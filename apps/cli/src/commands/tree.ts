@@ -2,10 +2,11 @@ import { allNodes, graphql, type Client, type NodePage } from '@mien/client';
 import { Fault } from '@mien/faults';
 import { connect } from '../connect';
 import { findStory, stillThere } from '../find-story';
+import { inWords } from '../enum-word';
+import { found } from '../found-timeline';
 import { PAGE } from '../fragments';
 import type { Report } from '../report';
 import { table } from '../table';
-import { found, inWords } from './history';
 
 const PLACE = graphql(`
   query ($id: ID!, $speaker: String!, $scene: Int) {

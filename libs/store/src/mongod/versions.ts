@@ -5,7 +5,7 @@ export const INSTALLED_VERSION = '8.0.23';
 export const INSTALLED_SERIES = seriesOf(INSTALLED_VERSION);
 
 /** `8.0` of `8.0.23`. Releases of one series share their data format. */
-export function seriesOf(version: string): string {
+function seriesOf(version: string): string {
   return version.split('.', 2).join('.');
 }
 
