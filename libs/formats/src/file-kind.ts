@@ -1,8 +1,9 @@
 import { MAX_JSON_FILE_LENGTH } from '@mien/faults';
 import { parse } from 'jsonc-parser';
-import { containerOf, jsonKindOf, unwrapJson } from './cards';
+import { containerOf, jsonKindOf } from './cards';
 import { parseEmbeddedJson } from './json/embedded-json';
 import { isEntry, type Entry } from './json/entry';
+import { unwrapJson } from './json/unwrap-json';
 import { isStoryEntry } from './stories/json-rows';
 import { syntaxOf } from './stories/syntax';
 
@@ -51,9 +52,10 @@ export function fileKindOf(head: Uint8Array): FileKind | undefined {
   const text = new TextDecoder().decode(head);
   const own = OWN_FORMAT.exec(text)?.[1];
   if (own) return own === 'backup' ? 'export' : (own as FileKind);
-  const records = recordsOf(unwrapJson(text));
+  const json = unwrapJson(text);
+  const records = recordsOf(json);
   if (QUOTED_JSON.test(text) || jsonKindOf(records[0])) return 'card';
-  if (syntaxOf(text) !== 'json')
+  if (syntaxOf(json) !== 'json')
     return /\S/.test(text) && !text.includes('\0') ? 'story' : undefined;
   return records.some((record) => isStoryEntry(record)) ? 'story' : 'agent-log';
 }

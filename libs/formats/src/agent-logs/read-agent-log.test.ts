@@ -28,6 +28,13 @@ describe('readAgentLog', () => {
     });
   });
 
+  it('names the line of a fault inside a document', async () => {
+    const steps = [{ action: 'ls', observation: 'a' }, { observation: 'b' }];
+    await expect(readAgentLog(json({ trajectory: steps }, 'a.traj'))).rejects.toThrow(
+      'a.traj, line 7: step 2: action: is missing',
+    );
+  });
+
   it('refuses the first event past the limit', async () => {
     await expect(
       readAgentLog(sourceOf(jsonLines([prompt]).repeat(MAX_SESSION_EVENTS + 9))),

@@ -4,7 +4,7 @@ import { checkPath } from './charx';
 import { CARD_LIMITS, checkCount } from './limits';
 
 /** So the specification spells it. */
-export const EMBEDDED = 'embeded://';
+const EMBEDDED = 'embeded://';
 export const IN_PNG = '__asset:';
 /** For an icon in a PNG, the picture itself. */
 export const DEFAULT_URI = 'ccdefault:';

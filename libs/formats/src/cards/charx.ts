@@ -4,7 +4,7 @@ import { zipSync, type Zippable } from 'fflate';
 import { imageTypeOf } from './bytes';
 import { CARD_LIMITS, checkBytes, checkCount } from './limits';
 
-export const CARD_PATH = 'card.json';
+const CARD_PATH = 'card.json';
 
 /** Mien unpacks nothing to disk, but whoever gets the card from it might. */
 export function checkPath(path: string): void {

@@ -2,6 +2,7 @@ import { Fault } from '@mien/faults';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { parseEmbeddedJson } from '../json/embedded-json';
 import { isEntry } from '../json/entry';
+import { unwrapJson } from '../json/unwrap-json';
 import { CARD_LIMITS, checkCount } from './limits';
 
 function decode(bytes: Uint8Array): string {
@@ -43,15 +44,6 @@ function parseEdited(text: string, firstLine: number): unknown {
     ? 'it may be cut off'
     : printParseErrorCode(first.error);
   throw new Fault('BAD_USER_INPUT', `line ${line} is not valid JSON (${cause}).`);
-}
-
-/** Without the comments and the Markdown fence around JSON that was pasted. Lines keep their numbers. */
-export function unwrapJson(text: string): string {
-  const start = text.search(/^[ \t]*[[{"]/m);
-  const before = text.slice(0, Math.max(0, start));
-  if (!before.split('\n').every((line) => /^\s*($|```|\/\/|#)/.test(line))) return text;
-  const json = text.slice(before.length).trimEnd();
-  return before.replace(/.+/g, '') + (before.includes('```') ? json.replace(/```$/, '') : json);
 }
 
 /** The one JSON value of a file, or that of each of its lines. */

@@ -2,7 +2,6 @@ export { avatarOf, withAvatar } from './assets';
 export { containerOf, imageTypeOf } from './bytes';
 export { cardOf, entrySchema, greetingsOf, lorebookSchema } from './card';
 export type { Bundle, Card, Lorebook, LoreEntry } from './card';
-export { unwrapJson } from './documents';
 export { CARD_LIMITS, checkBytes } from './limits';
 export { compileLorebook, type CompiledLorebook } from './lore/compile-lorebook';
 export { fireLore, MAX_SCAN_DEPTH, type LoreScene } from './lore/fire-lore';

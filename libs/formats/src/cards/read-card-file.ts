@@ -1,21 +1,17 @@
 import { Fault } from '@mien/faults';
-import { lineSchema } from '@mien/lens';
+import { oneLine } from '@mien/lens';
 import { isEntry } from '../json/entry';
 import { avatarOf, gatherAssets, withAvatar } from './assets';
 import { containerOf } from './bytes';
 import { cardOf, type Bundle } from './card';
 import { readCharx } from './charx';
 import { readDocuments } from './documents';
-import { readEliza } from './eliza';
-import { readLetta } from './letta';
 import { CARD_LIMITS, checkBytes } from './limits';
-import { compileLorebook } from './lore/compile-lorebook';
 import { readLorebook } from './lorebook';
 import { jsonKindOf } from './marks';
 import { readPng } from './png';
 import type { Reading, ReadOptions } from './reading';
 import { readTavernCard } from './tavern-card';
-import { readTavernChat } from './tavern-chat';
 
 const MAX_NAME_LENGTH = 200;
 
@@ -44,7 +40,8 @@ async function unpack(
   );
 }
 
-function readJson(documents: unknown[], options: ReadOptions): Reading {
+/** The rarer readers are loaded when needed, since their schemas take long to build. */
+async function readJson(documents: unknown[], options: ReadOptions): Promise<Reading> {
   const [first] = documents;
   const kind = jsonKindOf(first);
   if (!kind || !isEntry(first))
@@ -52,20 +49,21 @@ function readJson(documents: unknown[], options: ReadOptions): Reading {
       'BAD_USER_INPUT',
       'this is no character card, elizaOS character, Letta agent file, lorebook or chat.',
     );
-  if (kind === 'chat') return readTavernChat(documents, options);
+  if (kind === 'chat') return (await import('./tavern-chat')).readTavernChat(documents, options);
   if (documents.length > 1)
     throw new Fault(
       'BAD_USER_INPUT',
       `the file holds ${documents.length} records. Give each its own file.`,
     );
-  if (kind !== 'lorebook')
-    return { card: readTavernCard, eliza: readEliza, letta: readLetta }[kind](first, options);
+  if (kind === 'card') return readTavernCard(first, options);
+  if (kind === 'eliza') return (await import('./eliza')).readEliza(first, options);
+  if (kind === 'letta') return (await import('./letta')).readLetta(first, options);
   const book = readLorebook(first.data ?? first);
   return { kind, format: 'Lorebook', card: cardOf({ name: book?.name, character_book: book }) };
 }
 
-function oneLine(text: string): string | undefined {
-  return lineSchema(MAX_NAME_LENGTH).safeParse(text.trim().slice(0, MAX_NAME_LENGTH)).data;
+function nameIn(text: string): string | undefined {
+  return oneLine(text.trim().slice(0, MAX_NAME_LENGTH)) || undefined;
 }
 
 async function read({ name, bytes, timeZone = 'UTC' }: CardSource): Promise<CardFile> {
@@ -74,17 +72,20 @@ async function read({ name, bytes, timeZone = 'UTC' }: CardSource): Promise<Card
   const warn = (warning: string): void => void warnings.push(warning);
   const { json, files, image } = await unpack(bytes);
   checkBytes('the card', json.length, CARD_LIMITS.fileBytes);
-  const reading = readJson(readDocuments(json), { timeZone, warn });
+  const reading = await readJson(readDocuments(json), { timeZone, warn });
 
-  const given = oneLine(reading.card.name);
+  const given = nameIn(reading.card.name);
   const stem = name
     .split(/[/\\]/)
     .at(-1)
     ?.replace(/\.\w+$/, '');
-  const card = { ...reading.card, name: given ?? oneLine(stem ?? '') ?? 'Unnamed' };
+  const card = { ...reading.card, name: given ?? nameIn(stem ?? '') ?? 'Unnamed' };
   if (!given && reading.kind === 'card')
     warn(`The card has no name, so it is called "${card.name}".`);
-  compileLorebook(card.character_book).refusals.forEach(warn);
+  if (card.character_book) {
+    const { compileLorebook } = await import('./lore/compile-lorebook');
+    compileLorebook(card.character_book).refusals.forEach(warn);
+  }
 
   const bundle = gatherAssets({ card, files }, warn);
   return {

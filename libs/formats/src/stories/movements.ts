@@ -15,7 +15,7 @@ const GOES =
   /\b(exits?|(leaves?|departs?)(?! (the (?!room|stage)|a |his |her |it ))|(go|goes|walks?|runs?|storms?) (out|off|away))\b/i;
 const CLAUSE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.;!] | (?:as|while|then) /i;
 
-export function addMovement(line: Line | undefined, way: Way, keys: string[]): void {
+function addMovement(line: Line | undefined, way: Way, keys: string[]): void {
   if (line && keys.length > 0) line[way] = [...new Set([...(line[way] ?? []), ...keys])];
 }
 

@@ -1,5 +1,6 @@
 import { Fault, type TextFile } from '@mien/faults';
 import { basename, dirname } from 'pathe';
+import { unwrapJson } from '../json/unwrap-json';
 import { assemble, shortTitle } from './assemble';
 import { describeLack } from './columns';
 import { CONVOKIT_SIDE_FILES } from './convokit';
@@ -11,6 +12,9 @@ import { titleOf } from './series';
 import type { Story } from './story';
 import { findHeader, isComplete } from './table-header';
 import { isStoryFile, syntaxOf } from './syntax';
+
+/** The lines around a block of Markdown, which stay on text that was pasted. */
+const FENCE = /^```\w*$/gm;
 
 export interface ReadStory {
   story: Story;
@@ -51,9 +55,11 @@ async function readDrafts(file: TextFile, sideFiles: TextFile[]): Promise<Draft[
       'BAD_USER_INPUT',
       `${name}: an exported story is whole, and cannot be part of a series.`,
     );
-  const syntax = syntaxOf(text);
-  if (syntax === 'xml') return (await import('./tei')).readTei(name, text);
-  const draft = await (syntax === 'json' ? readJsonStory(file, sideFiles) : readText(file));
+  if (syntaxOf(text) === 'xml') return (await import('./tei')).readTei(name, text);
+  const json = unwrapJson(text);
+  const draft = await (syntaxOf(json) === 'json'
+    ? readJsonStory({ name, text: json }, sideFiles)
+    : readText({ name, text: text.replace(FENCE, '') }));
   if (draft.episodes.some(({ scenes }) => scenes.some(hasSpeech))) return [draft];
   throw new Fault(
     'BAD_USER_INPUT',

@@ -84,7 +84,7 @@ test('each object that holds lines is a scene', async () => {
 test.each([
   ['speaker,text,scene\nAda,"One.\nTwo.",1\nBo,Yes, no,1', 'file, line 4: the row has 4 cells'],
   ['season,speaker,text\n1,A,a\n#REF!,A,b', 'file, line 3: the seasons "1" and "#REF!"'],
-  ['```\n{"speaker":"Ada","text":"One."}', 'file, line 1: not valid JSON'],
+  ['Notes\n{"speaker":"Ada","text":"One."}', 'file, line 1: not valid JSON'],
   ['speaker,text\nAda,One.\nBo,"Two.\nAda,Three.', 'file, line 3: a quotation mark'],
   ['{"speaker":"Ada","text":"One."}\n{"speaker":}\n{}', 'file, line 2: not valid JSON'],
 ])('%j is refused', (text, message) => expect(read(text)).rejects.toThrow(message));

@@ -6,6 +6,8 @@ export interface Label {
   /** What stands in brackets after the name. */
   aside: string | undefined;
   rest: string;
+  /** A screenplay's cue, whose speech runs to the next empty line. */
+  isCue?: boolean;
 }
 
 const BRACKETS = String.raw`(?: ?[([（]([^()[\]（）]{1,200})[)\]）])?`;
@@ -21,6 +23,10 @@ const WITH_STOP = new RegExp(
   String.raw`^((?:(?:\p{Lu}[\p{Lu}'’-]{0,20}|MRS?\.|DR\.|ST\.|and) ){0,4}\p{Lu}[\p{Lu}'’-]{1,20})${BRACKETS}\.( .*|)$`,
   'u',
 );
+
+/** `NORA (V.O.)` on a line of its own, as screenplays have it. */
+const CUE = new RegExp(String.raw`^@?(\p{Lu}[\p{Lu}\p{M}\d .'’&/#-]{0,39}?)${BRACKETS}$`, 'u');
+const CONTINUED = / ?\(cont(?:['’]?d|inued|inuing)\.?\)/i;
 
 const PARTICLES = /^(and|of|the|on|in|at|de|del|der|di|du|la|le|van|von|und|et|y)$/;
 
@@ -39,6 +45,17 @@ function looksLikeName(name: string): boolean {
 
 const isInCapitals = (name: string): boolean => !/\p{Ll}/u.test(name.replaceAll(' and ', ''));
 
+/** Headings in capitals look the same, but do not come up again. */
+function findCues(lines: string[]): (Label | undefined)[] {
+  const cues = lines.map((line, index) => {
+    const opensParagraph = !lines[index - 1] && lines[index + 1];
+    const label = opensParagraph ? readLabel(CUE, line.replace(CONTINUED, '')) : undefined;
+    return label && !label.name.endsWith('.') ? { ...label, isCue: true } : undefined;
+  });
+  const names = cues.flatMap((cue) => cue?.name ?? []);
+  return new Set(names).size <= 0.75 * names.length ? cues : [];
+}
+
 /**
  * The label that each line starts with, if any. A colon also comes up inside a speech that wraps,
  * so a label must be written as the others are, or else come up again.
@@ -48,6 +65,8 @@ export function findLabels(lines: string[]): (Label | undefined)[] {
     lines.map((line) => readLabel(pattern, line)),
   );
   const labels = stops.filter(Boolean).length > colons.filter(Boolean).length ? stops : colons;
+  const cues = findCues(lines);
+  if (cues.filter(Boolean).length > labels.filter(Boolean).length) return cues;
   const names = labels.flatMap((label) => label?.name ?? []);
   const counts = new Map<string, number>();
   for (const key of names.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);

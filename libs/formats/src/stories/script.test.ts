@@ -27,6 +27,37 @@ test.each([
   expect(outline(await read(text))).toEqual([[['Ada: [softly] One, two.', 'Bo: Three.']]]),
 );
 
+test('a screenplay has its names on lines of their own', async () => {
+  const text = [
+    'INT. DECK - NIGHT',
+    'Fog. ADA leans on the rail.',
+    '      ADA\n  One,\n    (softly)\n  two.',
+    '      BO (O.S.)\n  Three: no more.',
+    "      ADA (CONT'D)\n  Four.",
+    'CUT TO:',
+  ].join('\n\n');
+  expect(outline(await read(text))).toEqual([
+    [
+      [
+        '[Fog. ADA leans on the rail.]',
+        'Ada: [softly] One, two.',
+        'Bo: [O.S.] Three: no more.',
+        'Ada: Four.',
+        '[CUT TO:]',
+      ],
+    ],
+  ]);
+  await expect(read('NAME\nls lists files.\n\nUSAGE\nRun it.')).rejects.toThrow('no speakers');
+});
+
+test.each(['csv\nspeaker,text\nAda,One.', 'json\n{"speaker":"Ada","text":"One."}', '\nADA: One.'])(
+  'a Markdown fence around %j is passed over',
+  async (text) => {
+    const story = await read(`\`\`\`${text}\n\`\`\`\n`);
+    expect([story.title, outline(story)]).toEqual(['file', [[['Ada: One.']]]]);
+  },
+);
+
 test('a colon in a speech that wraps starts no speech', async () => {
   const story = await read(
     `${'ADA: Yes.\nBO: No.\n'.repeat(5)}ADA: I have one\nthing to say: look at\nhttps://example.com and at\nParis: it burns.`,

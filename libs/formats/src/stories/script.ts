@@ -64,6 +64,10 @@ class ScriptReader {
       this.draft.title = text.replace(/^[*_]+|[*_]+$/g, '');
       return;
     }
+    if (isBracketed && this.open?.label?.isCue) {
+      this.open.parts.push(`[${unbracket(text)}]`);
+      return;
+    }
     if (isBracketed && this.hasWords()) this.close();
     (this.open ??= { parts: [] }).parts.push(text);
     if (isBracketed && !this.open.label) this.close();

@@ -12,6 +12,8 @@ export interface TableHeader {
 }
 
 const DELIMITERS = [',', '\t', ';', '|'];
+/** What a spreadsheet or an export writes above a table about the file itself. */
+const NO_TITLE = /^(sep=|(exported|generated|created|date|source|author)( \w+)?[:,])/i;
 const LINES_SEARCHED = 30;
 const MAX_HEADER_LENGTH = 10_000;
 
@@ -38,8 +40,10 @@ export function findHeader(text: string): TableHeader | undefined {
   if (!header) return undefined;
   const title = lines
     .slice(0, header.line - 1)
-    .map((line) => cellsOf(line, header.delimiter).join(', ').replace(/^#+ */, ''))
-    .find((line) => line && !/^sep=/i.test(line));
+    .map((line) => cellsOf(line, header.delimiter))
+    // A line that starts in a later column is the upper row of the header.
+    .map((cells) => (cells[0] ? cells.join(', ').replace(/^#+ */, '') : ''))
+    .find((line) => line && !NO_TITLE.test(line));
   return { ...header, title };
 }
 
