@@ -17,6 +17,11 @@ export const ONE_SERVER_TESTS: { file?: string; words?: string; reason: string }
     words: 'kills of the server and of mongod',
     reason: 'The short form of `bench faults`, which kills a mongod of its own.',
   },
+  {
+    words: 'with as little reading among many chats',
+    reason:
+      "One that counts the index keys that a single mongod reads, which a cluster's router does not tell.",
+  },
 ];
 
 export interface TestFigures {
