@@ -1,9 +1,10 @@
 // What a model says of a story is kept only where the text that it was shown bears it out.
-import { SENTENCE_END } from '@mien/psyche';
+import { SENTENCE_END, wordsOf } from '@mien/psyche';
 import { isMentioned, readRelationship, wordsFor, type RelationshipInput } from '@mien/story';
 
-/** A text, line by line. */
+/** A text, line by line, and the character whom it is read for. */
 export interface Source {
+  name: string;
   lines: string[];
   /** Those that the character speaks, or that speak of them. */
   own: string[];
@@ -21,36 +22,61 @@ const TIES = [
   /\b(sons?|daughters?|children|kids)\b/i,
 ];
 
-/** A number, or a capitalised word inside a sentence. */
-const PARTICULAR = /\d+|(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
+/** A capitalised word inside a sentence. German gives every noun a capital, so only English is read. */
+const NAME = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
+const ENGLISH =
+  /\b(the|and|is|has|had|was an?|he|she|they|his|her|their|you|my|with|of|to|from)\b/i;
 
-/** German gives every noun a capital, so names are looked for in English alone. */
-const ENGLISH = /\b(the|and|is|has|he|she|they|his|her|their|with|of|to|from|for)\b/i;
+const SPEAKER = /^[^:\n]{1,60}: /;
 
-function isBorneOut(sentence: string, name: string, { lines, own }: Source): boolean {
-  const particulars = ENGLISH.test(sentence) ? (sentence.match(PARTICULAR) ?? []) : [];
+/** "Your husband" is nobody's tie to the speaker. */
+const THE_LISTENERS = /\byour \S+/gi;
+
+function isBorneOut(sentence: string, { name, lines, own }: Source): boolean {
+  const names = ENGLISH.test(sentence) ? (sentence.match(NAME) ?? []) : [];
+  const numbers = sentence.match(/\d+/g) ?? [];
   return (
-    particulars.every((word) => isMentioned(word, [name, ...lines])) &&
+    [...names, ...numbers].every((word) => isMentioned(word, [name, ...lines])) &&
     TIES.every((tie) => !tie.test(sentence) || own.some((line) => tie.test(line)))
   );
 }
 
-/** Without the sentences that bring in a name, a number, a partner or a relative of their own. */
-export function groundText(text: string, name: string, source: Source): string {
+/** Each sentence once, and none that brings in a name, a number, a partner or a relative of its own. */
+export function groundText(text: string, source: Source): string {
   return text
     .split(SENTENCE_END)
-    .filter((sentence) => isBorneOut(sentence, name, source))
+    .filter(
+      (sentence, index, all) =>
+        all.findIndex((other) => other.trim() === sentence.trim()) === index,
+    )
+    .filter((sentence) => isBorneOut(sentence, source))
     .join('')
     .trim();
 }
 
+/** Whether a name stands by one of the words for a tie: "Cy is her elder brother", "her brother, Mr Cy". */
+function namesAs(speech: string, name: string, ties: string[]): boolean {
+  const words = wordsOf(speech.replace(THE_LISTENERS, ''));
+  return words.some(
+    (word, at) =>
+      ties.includes(word) && isMentioned(name, words.slice(Math.max(0, at - 4), at + 3)),
+  );
+}
+
 /**
- * The source must name the person. A couple or a family is hard to undo, so it must also speak of
- * that tie, in a line that concerns one of the two.
+ * The source must name the person. A couple or a family is hard to undo, so a line that concerns
+ * both must also give one of them that tie.
  */
-export function isGroundedTie(given: RelationshipInput, { lines, own }: Source): boolean {
+export function isGroundedTie(given: RelationshipInput, { name, lines, own }: Source): boolean {
   const { person, role, tier, kin } = readRelationship(given, 0);
-  const theirs = lines.filter((line) => isMentioned(person, [line]));
-  const words = tier ? [role, ...wordsFor(tier)] : kin ? [kin] : [person];
-  return theirs.length > 0 && words.some((word) => isMentioned(word, [...theirs, ...own]));
+  if (!tier && !kin) return isMentioned(person, lines);
+  // A model may give any word as the role, even a name. In English, the words for a tie are known.
+  const plainly = readRelationship({ person, role }, 0);
+  return own.some((line) => {
+    const isRoleTrusted = plainly.tier || plainly.kin || !ENGLISH.test(line);
+    const ties = [tier ? wordsFor(tier) : [], isRoleTrusted ? wordsOf(role).slice(-1) : []].flat();
+    const speaker = SPEAKER.exec(line)?.[0] ?? '';
+    const spokenOf = isMentioned(person, [speaker]) ? name : person;
+    return namesAs(line.slice(speaker.length), spokenOf, ties);
+  });
 }

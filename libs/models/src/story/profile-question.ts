@@ -40,16 +40,16 @@ const UNKNOWN = /^(unknown|unspecified|not (known|shown|stated|specified|mention
 const MAX_SOURCE_TOKENS = 6000;
 
 /** A profile passes no gate, so it is held against its source here. */
-function readProfile(answer: string, name: string, source: Source): StartingProfile {
+function readProfile(answer: string, source: Source): StartingProfile {
   const { relationships, ...texts } = PROFILE.read(answer);
   const known = Object.entries(texts).filter(([, value]) => value && !UNKNOWN.test(value));
   if (known.length + relationships.length === 0)
     throw new Fault('UNAVAILABLE', "The model's profile is empty.");
   const grounded = known
-    .map(([field, value]) => [field, groundText(value, name, source)] as const)
+    .map(([field, value]) => [field, groundText(value, source)] as const)
     .filter(([, value]) => value);
   const { gender, backstory, ...fields } = Object.fromEntries(grounded);
-  const entries = othersThan(name, relationships).map(relationshipOf);
+  const entries = othersThan(source.name, relationships).map(relationshipOf);
   return {
     gender,
     backstory,
@@ -61,8 +61,8 @@ function readProfile(answer: string, name: string, source: Source): StartingProf
 export type ProfileSource = { description: string } | { lines: string[] };
 
 function sourceOf(name: string, given: ProfileSource): Source {
-  if ('description' in given) return { lines: [given.description], own: [given.description] };
-  return { lines: given.lines, own: given.lines.filter((line) => isMentioned(name, [line])) };
+  if ('description' in given) return { name, lines: [given.description], own: [given.description] };
+  return { name, lines: given.lines, own: given.lines.filter((line) => isMentioned(name, [line])) };
 }
 
 export function profileQuestion(
@@ -82,6 +82,6 @@ export function profileQuestion(
       : section('Description', [quote(source.description, room)]);
   const prompt = { system: INSTRUCTIONS, data: given + closing };
   return questionOf(PROFILE, prompt, contextTokens, (answer) =>
-    readProfile(answer, name, sourceOf(name, source)),
+    readProfile(answer, sourceOf(name, source)),
   );
 }

@@ -86,9 +86,11 @@ function mostWantedFirst({ parameters, tracks, episode }: Hearing, arcs: OpenFie
 }
 
 /** The gates hold a couple to its evidence. A family role is never dropped, so it is held to it here. */
-function isInventedKin(given: RelationshipInput, cited: Archived[]): boolean {
+function isInventedKin(given: RelationshipInput, name: string, cited: Archived[]): boolean {
   const lines = cited.map(({ text }) => text);
-  return readRelationship(given, 0).kin !== null && !isGroundedTie(given, { lines, own: lines });
+  return (
+    readRelationship(given, 0).kin !== null && !isGroundedTie(given, { name, lines, own: lines })
+  );
 }
 
 function readProposals(
@@ -107,7 +109,9 @@ function readProposals(
   }));
   const citations = idsOf(relationships.flatMap(({ evidence }) => evidence));
   const cited = recent.filter(({ id }) => citations.includes(id));
-  const entries = relationships.map(relationshipOf).filter((one) => !isInventedKin(one, cited));
+  const entries = relationships
+    .map(relationshipOf)
+    .filter((one) => !isInventedKin(one, name, cited));
   if (entries.length === 0) return proposals;
   return [
     ...proposals,

@@ -76,6 +76,7 @@ test('a profile keeps only the people and the ties that its source speaks of', (
     { person: 'Cy', role: 'brother' },
     { person: 'Cy', role: 'neighbour' },
     { person: 'Nobody', role: 'friend' },
+    { person: 'Bob', role: 'Mr. Bob', status: 'engaged' },
     { person: 'Ann Lee', role: 'wife' },
   ];
   const rolesFrom = (line: string) =>
@@ -83,8 +84,10 @@ test('a profile keeps only the people and the ties that its source speaks of', (
       .read(JSON.stringify({ hobbies: 'Unknown.', relationships }))
       .relationships.map(({ role }) => role);
   expect(rolesFrom('Bob: Good morning.')).toEqual(['neighbour']);
-  expect(rolesFrom('Bob: My wife, and her brother.')).toEqual(['husband', 'neighbour']);
-  expect(rolesFrom('Ann: Here is my brother.')).toEqual(['brother', 'neighbour']);
+  expect(rolesFrom('Bob: My wife Ann, and her brother.')).toEqual(['husband', 'neighbour']);
+  expect(rolesFrom('Bob: My wife is not at home, Ann.')).toEqual(['neighbour']);
+  expect(rolesFrom('Ann: Bob, your wife is late.')).toEqual(['neighbour']);
+  expect(rolesFrom('Ann: Here is my brother Cy.')).toEqual(['brother', 'neighbour']);
 });
 
 test("a profile's texts lose the sentences that invent a relative, a name or a number", () => {
@@ -93,9 +96,10 @@ test("a profile's texts lose the sentences that invent a relative, a name or a n
     profileQuestion('Ann Lee', { lines }, 4096).read(JSON.stringify({ backstory })).backstory;
   const kept = ["For 9 years Ann Lee was her mother's nurse in Leeds.", 'Sie pflegte ihre Mutter.'];
   for (const sentence of kept) expect(read(sentence)).toBe(sentence);
-  const invented = ['She has a sister.', 'She is married.', 'She is 34.', 'She is from Oslo.'];
+  const invented = ['She has a sister.', 'She is married.', 'Ann was 34.', 'She is from Oslo.'];
   for (const sentence of invented) expect(read(`${sentence} She is tired.`)).toBe('She is tired.');
   expect(read('She has a sister.')).toBeUndefined();
+  expect(read('She is tired. She is tired.')).toBe('She is tired.');
 });
 
 test('a proposal brings in no relative that its evidence does not speak of', () => {
