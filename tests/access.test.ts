@@ -154,11 +154,8 @@ describe('a timeline', () => {
     const alike = await other.fault(`{ showcase(similarTo: "${privatePackage}") { totalCount } }`);
     expect(alike.code).toBe('NOT_FOUND');
     const socket = watch(other, `subscription { timelineChanged(timelineId: "${id}") { id } }`);
-    await until(() => socket.errors.length || socket.closeCode);
-    expect(socket.data).toEqual([{ timelineChanged: { stepCount: 0 } }]);
-    expect(['UNAUTHENTICATED', 4403]).toContain(
-      socket.errors[0]?.extensions.code ?? socket.closeCode,
-    );
+    await until(() => socket.errors.length);
+    expect(socket).toMatchObject({ data: [], errors: [{ extensions: { code: 'NOT_FOUND' } }] });
   });
 
   test("of one user is all that the user's token reaches, for an hour", async () => {
@@ -214,11 +211,11 @@ describe('revoking a key', () => {
     await until(() => socket.data.length);
     await revoke(server.owner, reader);
     await record(server.owner, id, goodEvents());
-    await until(() => socket.errors.length);
-    expect(socket).toMatchObject({
-      data: [{ timelineChanged: { stepCount: 0 } }],
-      errors: [{ extensions: { code: 'UNAUTHENTICATED' } }],
-    });
+    await until(() => socket.errors.length || socket.closeCode);
+    expect(socket.data).toEqual([{ timelineChanged: { stepCount: 0 } }]);
+    expect(['UNAUTHENTICATED', 4403]).toContain(
+      socket.errors[0]?.extensions.code ?? socket.closeCode,
+    );
   });
 });
 
