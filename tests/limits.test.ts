@@ -1,8 +1,8 @@
-import { describe, expect, test } from '@jest/globals';
+import { beforeAll, describe, expect, test } from '@jest/globals';
 import { auditServer } from 'graphql-http';
 import { request } from 'node:http';
 import { once } from 'node:events';
-import { apiAt } from './support/api';
+import { apiAt, twins } from './support/api';
 import { newKey, newTimeline, newToken, revoke } from './support/operations';
 import { watch } from './support/socket';
 import { createLog } from './support/native';
@@ -10,6 +10,8 @@ import { useServer } from './support/test-server';
 import { until } from './support/until';
 
 const server = useServer(() => ({ MIEN_USER_CALLS_PER_MINUTE: '5' }));
+// These are about what one server does by itself, so on a cluster calls go to no twin.
+beforeAll(() => void twins.delete(server.url));
 
 const VIEWER = '{ viewer { id } }';
 const get = (path: string, key = '') =>

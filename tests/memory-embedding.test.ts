@@ -1,9 +1,9 @@
-import { afterAll, expect, jest, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { apiAt } from './support/api';
+import { apiAt, twins } from './support/api';
 import { RECALL, recall, recallTexts, REMEMBER, remember, textsOf } from './support/memories';
 import { newPackage, newTimeline, publish, showcaseIds } from './support/operations';
 import { reEmbed } from './support/native';
@@ -11,6 +11,8 @@ import { useServer } from './support/test-server';
 import { until } from './support/until';
 
 const server = useServer();
+// These are about what one server does by itself, so on a cluster calls go to no twin.
+beforeAll(() => void twins.delete(server.url));
 const BEES = 'I keep three hives of bees.';
 const BOAT = 'My boat is moored in Bergen.';
 
