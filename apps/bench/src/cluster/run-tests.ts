@@ -20,7 +20,7 @@ export const ONE_SERVER_TESTS: { file?: string; words?: string; reason: string }
   {
     words: 'with as little reading among many chats',
     reason:
-      "One that counts the index keys that a single mongod reads, which a cluster's router does not tell.",
+      "One that counts the rows that a single mongod reads, which a cluster's router does not tell.",
   },
 ];
 
