@@ -17,7 +17,7 @@ export interface CommandTime {
 function hookInput(call: number): string {
   return JSON.stringify({
     session_id: 'timed',
-    cwd: '/srv/shop',
+    cwd: '/srv/timed',
     hook_event_name: 'PostToolUse',
     tool_use_id: `call_${call}`,
     tool_name: 'Bash',
