@@ -214,6 +214,14 @@ describe('characters', () => {
     expect(refused).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   });
 
+  test('a character is deleted by its whole name, and only with --yes', async () => {
+    const { id } = await json('characters', 'create', 'Mayfly');
+    await text('timelines', 'start', 'mayf', 'ada');
+    await expect(text('characters', 'delete', 'Mayfly')).rejects.toThrow('Add --yes');
+    await expect(text('characters', 'delete', 'Mayf', '--yes')).rejects.toThrow('no character');
+    expect(await json('characters', 'delete', 'Mayfly', '--yes')).toEqual({ id, timelines: 1 });
+  });
+
   test('a chat takes commands between its messages', async () => {
     const lines = ['You are worthless.', '/edit You are wonderful.', '/why self_worth'];
     const more = ['/dial humor 0.9', 'Be less formal.', '/review', '/undo', '/sleep'];
