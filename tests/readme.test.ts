@@ -96,7 +96,7 @@ test.each([
   const script = [
     // In a folder of its own, since examples write files.
     `cd "$(mktemp -d "$MIEN_HOME/example.XXXX")"; ln -s "${ROOT}seeds" .`,
-    `mien() { node "${ROOT}dist/mien.js" "$@"; }`,
+    `mien() { node "${ROOT}dist/mien.cjs" "$@"; }`,
     ...examples.map(([, example]) => example!.replaceAll('http://127.0.0.1:4747', server.url)),
   ];
   const { status, stdout, stderr } = await run(script.join('\n'));
