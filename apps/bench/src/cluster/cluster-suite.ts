@@ -74,7 +74,7 @@ export async function run({ data = '', progress }: SuiteOptions): Promise<SuiteR
     const total = whole(passed + failed.length);
     const course = targets
       ? `${whole(targets[0] ?? NaN)} of the load's ${whole(sum(targets))} operations reached one shard`
-      : `the primary stepped down once under the load and ${failovers} times during the tests`;
+      : `the primary stepped down once under the load and once a minute during the tests (${failovers} in all)`;
     return `On the ${topology}, ${whole(passed)} of ${total} tests passed, and ${course}.`;
   });
   const left = ONE_SERVER_TESTS.map(({ reason }) => `- ${reason}`);

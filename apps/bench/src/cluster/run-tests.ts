@@ -64,6 +64,7 @@ export function runTests(
       'node_modules/jest/bin/jest.js',
       `/tests/(?!(${leftOut('file')})\\.test)(${only})`,
       `--testNamePattern=^(?!.*(${leftOut('words')}))`,
+      '--forceExit',
       '--json',
       `--outputFile=${file}`,
     ];
