@@ -29,7 +29,11 @@ async function bundle(input, options) {
     optimization: { inlineConst: { mode: 'all' } },
     tsconfig: 'tsconfig.base.json',
     external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
-    resolve: { mainFields: ['module', 'main'] },
+    // In a bundle, Apollo would hash every query in JavaScript.
+    resolve: {
+      mainFields: ['module', 'main'],
+      alias: { '@apollo/utils.createhash': 'node:crypto' },
+    },
     transform: { define: { 'process.env.NODE_ENV': '"production"', ...define } },
     // Libraries refer to exports of versions other than the installed one, in code that never runs.
     onLog: (level, log, show) => log.id?.includes('node_modules') || show(level, log),

@@ -44,6 +44,8 @@ function* tokenKinds(query: string): Generator<TokenKind> {
 
 /** To be called before parsing: the parser and the validator recurse once for each bracket. */
 export function checkNesting(query: string): void {
+  // Most queries have too few brackets in all.
+  if (query.split(/[{[]/, QUERY_LIMITS.nesting + 2).length <= QUERY_LIMITS.nesting + 1) return;
   let depth = 0;
   for (const kind of tokenKinds(query)) {
     if (kind === TokenKind.BRACE_R || kind === TokenKind.BRACKET_R) depth--;
