@@ -1,4 +1,5 @@
 import type { Connection, Model, mongo } from 'mongoose';
+import { acrossFailover } from './database-fault';
 import type { AnyRow } from './migrations';
 
 export function databaseOf(connection: Connection): mongo.Db {
@@ -37,7 +38,9 @@ export async function prepareCollections(connection: Connection, prefix = ''): P
         .indexes()
         .map(([key, options]) => ({ ...options, key }) as mongo.IndexDescription);
       // Creating the index that every collection has also creates the collection.
-      await database.collection(prefix + name).createIndexes([{ key: { _id: 1 } }, ...indexes]);
+      await acrossFailover(() =>
+        database.collection(prefix + name).createIndexes([{ key: { _id: 1 } }, ...indexes]),
+      );
       const key = SHARD_KEYS[name];
       if (isSharded && key) await shard(database, prefix + name, key);
     }),

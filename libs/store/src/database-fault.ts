@@ -29,3 +29,14 @@ export function databaseFault(cause: unknown): Fault | undefined {
   const message = 'The database does not answer. A write may or may not have been made; try again.';
   return isOutage(cause) ? new Fault('UNAVAILABLE', message, { cause }) : undefined;
 }
+
+/**
+ * Runs work again when a failover cuts it short, so it must be safe to repeat. The driver does this
+ * by itself, except for writes to many rows outside a transaction and for changes of indexes.
+ */
+export function acrossFailover<Result>(work: () => Promise<Result>): Promise<Result> {
+  return work().catch((error: unknown) => {
+    if (isOutage(error) && !(error instanceof MongoServerSelectionError)) return work();
+    throw error;
+  });
+}

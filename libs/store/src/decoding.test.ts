@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import mongoose from 'mongoose';
-import { decode, decodeOnce } from './decoding';
+import { decodeOnce } from './decoding';
 
-const { serialize } = mongoose.mongo.BSON;
+const { serialize, deserialize } = mongoose.mongo.BSON;
 
 test('whatever was decoded before, a row is what its bytes say', () => {
   const read = decodeOnce();
@@ -13,7 +13,7 @@ test('whatever was decoded before, a row is what its bytes say', () => {
     value: fc.nat(3),
   });
   fc.assert(
-    fc.property(row, (one) => expect(read(serialize(one))).toEqual(decode(serialize(one)))),
+    fc.property(row, (one) => expect(read(serialize(one))).toEqual(deserialize(serialize(one)))),
   );
 });
 

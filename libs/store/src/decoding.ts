@@ -8,8 +8,6 @@ const KEPT_MS = 5 * 60_000;
 
 export type Decode = (bytes: Uint8Array) => object;
 
-export const decode: Decode = (bytes) => mongoose.mongo.BSON.deserialize(bytes);
-
 function freeze(value: unknown): void {
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return;
   Object.values(Object.freeze(value)).forEach(freeze);
@@ -29,7 +27,7 @@ export function decodeOnce(): Decode {
     const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
     const known = rows.get(text);
     if (known) return known;
-    const row = decode(bytes);
+    const row = mongoose.mongo.BSON.deserialize(bytes);
     freeze(row);
     rows.set(text, row);
     clearing ??= setTimeout(() => {

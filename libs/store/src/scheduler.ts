@@ -1,6 +1,7 @@
 import { MongoBackend } from '@agendajs/mongo-backend';
 import { Agenda } from 'agenda';
 import { databaseOf } from './collections';
+import { acrossFailover } from './database-fault';
 import type { Store } from './store';
 
 export interface Job {
@@ -33,7 +34,7 @@ export async function startScheduler(
 
   // Nodes that start together would otherwise each insert the job.
   const rows = mongo.collection('jobs');
-  await rows.createIndex({ name: 1, type: 1 }, { unique: true });
+  await acrossFailover(() => rows.createIndex({ name: 1, type: 1 }, { unique: true }));
   for (const { name, everyMs, run } of jobs) {
     agenda.define(name, async (running) => {
       // Or another node would take up a long run while it still goes on.

@@ -1,6 +1,6 @@
 import DataLoader from 'dataloader';
-import mongoose, { type ClientSession, type Model, type mongo } from 'mongoose';
-import { decode, decodeOnce, type Decode } from './decoding';
+import type { ClientSession, Model, mongo } from 'mongoose';
+import { decodeOnce, type Decode } from './decoding';
 
 export type Filter = Record<string, unknown>;
 
@@ -45,7 +45,7 @@ export interface TableOptions extends Partial<typeof SETTLED> {
   isHot?: boolean;
 }
 
-type Reading = Omit<TableOptions, 'isHot'> & { read: Decode };
+type Reading = Omit<TableOptions, 'isHot'> & { decode?: Decode };
 
 interface RowKey {
   value: string;
@@ -58,7 +58,7 @@ const MOST_QUICK_ROWS = 500;
 
 export const MAX_ID_LENGTH = 64;
 
-const UNDECODED = { raw: true, batchSize: 100_000 } as const;
+const WHOLE = { batchSize: 100_000 };
 
 /** A batch waits for the other requests that have arrived with its first. */
 const BATCHING = { cache: false, batchScheduleFn: setImmediate };
@@ -67,29 +67,39 @@ function leaveOut(fields: string[]): Record<string, 0> {
   return Object.fromEntries(fields.map((field) => [field, 0]));
 }
 
+function unset(fields: string[]): object[] {
+  return fields.length > 0 ? [{ $unset: fields }] : [];
+}
+
 /** Runs several pipelines as one aggregation, and hands each its own rows. */
 async function runTogether(
   collection: mongo.Collection,
   pipelines: readonly object[][],
-  { read, readConcern }: Reading,
+  { decode, readConcern }: Reading,
 ): Promise<object[][]> {
-  const run = (stages: object[]): Promise<Uint8Array[]> =>
-    collection.aggregate<Uint8Array>(stages, { ...UNDECODED, readConcern }).toArray();
-  if (pipelines.length === 1) return [(await run(pipelines.flat())).map(read)];
+  const options = { ...WHOLE, readConcern };
+  if (pipelines.length === 1 && !decode)
+    return [await collection.aggregate(pipelines.flat(), options).toArray()];
 
+  // A row comes undecoded only in a list. The driver's option `raw` would leave the parts of an
+  // error undecoded too, and it would then fail to follow a failover.
   const [first = [], ...rest] = pipelines.map((stages, query) => [
     ...stages,
-    { $replaceWith: { query, row: '$$ROOT' } },
+    { $replaceWith: { query, only: ['$$ROOT'] } },
   ]);
   const coll = collection.collectionName;
+  const found = await collection
+    .aggregate<{ query: number; only: [object] }>(
+      [...first, ...rest.map((pipeline) => ({ $unionWith: { coll, pipeline } }))],
+      { ...options, ...(decode && { fieldsAsRaw: { only: true } }) },
+    )
+    .toArray();
   const answers = pipelines.map((): object[] => []);
-  for (const bytes of await run([
-    ...first,
-    ...rest.map((pipeline) => ({ $unionWith: { coll, pipeline } })),
-  ])) {
-    const { query, row } = mongoose.mongo.BSON.deserialize(bytes, { raw: true });
-    answers[query]?.push(read(row));
-  }
+  for (const {
+    query,
+    only: [row],
+  } of found)
+    answers[query]?.push(decode?.(row as Uint8Array) ?? row);
   return answers;
 }
 
@@ -97,9 +107,13 @@ async function runTogether(
 export function createLookup<Row extends { workspaceId?: string }>(
   { collection }: Model<Row>,
   field: keyof Row & string,
-  { bulky = [], read, readConcern }: Reading = { read: decode },
+  reading: Reading = {},
 ): Table<Row>['get'] {
-  const options = { ...UNDECODED, readConcern, projection: leaveOut(bulky) };
+  const { bulky = [], decode, readConcern } = reading;
+  const read = async (filter: Filter): Promise<object[]> =>
+    decode
+      ? (await runTogether(collection, [[{ $match: filter }, ...unset(bulky)]], reading)).flat()
+      : collection.find(filter, { ...WHOLE, readConcern, projection: leaveOut(bulky) }).toArray();
   const rows = new DataLoader<RowKey, Row | null>(async (keys) => {
     const among = (part: keyof RowKey): unknown => {
       const values = [...new Set(keys.map((key) => key[part]))];
@@ -107,7 +121,7 @@ export function createLookup<Row extends { workspaceId?: string }>(
     };
     const filter: Filter = { [field]: among('value') };
     if (keys.every(({ workspaceId }) => workspaceId)) filter.workspaceId = among('workspaceId');
-    const found = (await collection.find<Uint8Array>(filter, options).toArray()).map(read) as Row[];
+    const found = (await read(filter)) as Row[];
     const byValue = new Map<unknown, Row>(found.map((row) => [row[field], row]));
     return keys.map(({ value, workspaceId }) => {
       const row = byValue.get(value);
@@ -121,7 +135,7 @@ export function createTable<Row extends { _id: string; workspaceId?: string }>(
   model: Model<Row>,
   { bulky = [], isHot, readConcern }: TableOptions = {},
 ): Table<Row> {
-  const reading = { bulky, readConcern, read: isHot ? decodeOnce() : decode };
+  const reading = { bulky, readConcern, decode: isHot ? decodeOnce() : undefined };
   const byId = createLookup(model, '_id', reading);
   const together = (batch: readonly object[][]): Promise<object[][]> =>
     runTogether(model.collection, batch, reading);
@@ -134,14 +148,12 @@ export function createTable<Row extends { _id: string; workspaceId?: string }>(
     get: (id, workspaceId) =>
       id.length > MAX_ID_LENGTH ? Promise.resolve(null) : byId(id, workspaceId),
     async find({ filter, sort, limit, without = [], project }) {
-      const unwanted = [...bulky, ...without];
       const stages: object[] = [
         { $match: filter },
         ...(sort ? [{ $sort: sort }] : []),
         { $limit: limit },
+        ...(project ? [{ $project: project }] : unset([...bulky, ...without])),
       ];
-      if (project) stages.push({ $project: project });
-      else if (unwanted.length > 0) stages.push({ $unset: unwanted });
       return (await (limit > MOST_QUICK_ROWS ? slow : quick).load(stages)) as Row[];
     },
     // The driver's way for many rows costs more than the write of one.

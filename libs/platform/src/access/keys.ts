@@ -1,5 +1,5 @@
 import { Fault, parseInput } from '@mien/faults';
-import type { KeyRow } from '@mien/store';
+import { acrossFailover, type KeyRow } from '@mien/store';
 import { z } from 'zod';
 import { noteRetraction } from '../erasure/retractions';
 import { callerIdSchema, nameSchema } from '../names';
@@ -72,6 +72,6 @@ export async function revokeKey(caller: Caller, id: string): Promise<KeyRow> {
     );
   }
   await noteRetraction(caller, { _id: key.hash, workspaceId: key.workspaceId, kind: 'key' });
-  await keys.model.deleteMany({ $or: [{ _id: id }, { issuedBy: key.hash }] });
+  await acrossFailover(() => keys.model.deleteMany({ $or: [{ _id: id }, { issuedBy: key.hash }] }));
   return key;
 }

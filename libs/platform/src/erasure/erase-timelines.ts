@@ -1,5 +1,6 @@
 import { Fault, parseInput } from '@mien/faults';
 import {
+  acrossFailover,
   dropAbandonedRestore,
   newId,
   type ErasureRow,
@@ -22,9 +23,11 @@ async function finishErasure(
   { _id, workspaceId, timelineIds }: ErasureRow,
 ): Promise<void> {
   const scope = { workspaceId, timelineId: { $in: timelineIds } };
-  await store.memories.model.deleteMany(scope);
-  await store.chats.model.deleteMany(scope);
-  await store.steps.model.deleteMany(scope);
+  await acrossFailover(async () => {
+    await store.memories.model.deleteMany(scope);
+    await store.chats.model.deleteMany(scope);
+    await store.steps.model.deleteMany(scope);
+  });
   await store.erasures.model.deleteOne({ _id });
 }
 

@@ -1,4 +1,4 @@
-import { retractionRows, type RetractionRow } from '@mien/store';
+import { acrossFailover, retractionRows, type RetractionRow } from '@mien/store';
 import type { Caller } from '../platform';
 import { deleteUser } from './erase-timelines';
 import { deleteMemory } from './forget';
@@ -31,7 +31,9 @@ export async function retractAgain(owner: Caller, since: Date): Promise<void> {
   });
 
   for (const { _id: hash } of await find('key'))
-    await owner.store.keys.model.deleteMany({ $or: [{ hash }, { issuedBy: hash }] });
+    await acrossFailover(() =>
+      owner.store.keys.model.deleteMany({ $or: [{ hash }, { issuedBy: hash }] }),
+    );
 
   const users = await find('user');
   const digests = new Set(users.map(({ _id }) => _id));

@@ -1,6 +1,6 @@
 import { Fault } from '@mien/faults';
 import type { Analyst } from '@mien/models';
-import { newId, type EvolutionRow } from '@mien/store';
+import { acrossFailover, newId, type EvolutionRow } from '@mien/store';
 import { setMaxListeners } from 'node:events';
 import { NO_MODEL } from '../memories/update-index';
 import { orNotFound } from '../not-found';
@@ -101,7 +101,7 @@ async function liveStory(
     const scenes = outcomesOf(lived).filter(({ kind }) => kind === 'scene');
     unusable = scenes.every(({ failure }) => failure) ? unusable + scenes.length : 0;
     if (unusable >= MAX_UNUSABLE_SCENES) {
-      await platform.store.answers.model.deleteMany({ workspaceId, storyId });
+      await acrossFailover(() => platform.store.answers.model.deleteMany({ workspaceId, storyId }));
       throw new Fault(
         'UNAVAILABLE',
         `The model's last ${unusable} readings of scenes could not be used. ${scenes[0]?.failure}`,
@@ -168,7 +168,7 @@ async function run(platform: Platform, analyst: Analyst, evolution: EvolutionRow
     await handOverForEmbedding(platform, evolution);
     // An answer may have arrived after the evolution was discarded.
     if (!(await store.evolutions.get(_id, workspaceId)))
-      await store.answers.model.deleteMany({ workspaceId, storyId });
+      await acrossFailover(() => store.answers.model.deleteMany({ workspaceId, storyId }));
   }
 }
 

@@ -1,6 +1,7 @@
 import { Fault } from '@mien/faults';
 import { profileHash } from '@mien/lens';
 import {
+  acrossFailover,
   createRowWriter,
   databaseOf,
   isDuplicate,
@@ -134,7 +135,9 @@ async function startUnit(
   }
   async function deleteParts(): Promise<void> {
     for (const [part, field] of partsOf(unit))
-      await database.collection(part).deleteMany({ workspaceId, [field]: row._id });
+      await acrossFailover(() =>
+        database.collection(part).deleteMany({ workspaceId, [field]: row._id }),
+      );
   }
   await deleteParts();
   const writer = createRowWriter(database);
