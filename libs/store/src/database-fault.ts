@@ -1,8 +1,12 @@
 import { Fault } from '@mien/faults';
 import mongoose from 'mongoose';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const { MongoBulkWriteError, MongoError, MongoNetworkError, MongoServerSelectionError } =
   mongoose.mongo;
+
+/** For a moment, the driver may still choose the member that has stepped down. */
+const RETRY_PAUSES_MS = [100, 500, 2000];
 
 const OUT_OF_DISK_SPACE = 14031;
 
@@ -34,9 +38,14 @@ export function databaseFault(cause: unknown): Fault | undefined {
  * Runs work again when a failover cuts it short, so it must be safe to repeat. The driver does this
  * by itself, except for writes to many rows outside a transaction and for changes of indexes.
  */
-export function acrossFailover<Result>(work: () => Promise<Result>): Promise<Result> {
-  return work().catch((error: unknown) => {
-    if (isOutage(error) && !(error instanceof MongoServerSelectionError)) return work();
-    throw error;
-  });
+export async function acrossFailover<Result>(work: () => Promise<Result>): Promise<Result> {
+  for (const pauseMs of RETRY_PAUSES_MS) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isOutage(error) || error instanceof MongoServerSelectionError) throw error;
+      await sleep(pauseMs);
+    }
+  }
+  return work();
 }
