@@ -33,7 +33,9 @@ type Entry<Order extends string> = Omit<Listed<Order>, 'facets'> & { facets: num
  * A facet's list in an order is made when it is first the rarest of a query, and then kept up.
  * Lists hold slots, not entries, since moving plain numbers costs the collector nothing.
  */
-export function createCatalogue<Order extends string>(orders: [Order, ...Order[]]): Catalogue<Order> {
+export function createCatalogue<Order extends string>(
+  orders: [Order, ...Order[]],
+): Catalogue<Order> {
   const entries: Entry<Order>[] = [];
   const freeSlots: number[] = [];
   const slots = new Map<string, number>();
@@ -69,7 +71,9 @@ export function createCatalogue<Order extends string>(orders: [Order, ...Order[]
     const list =
       lists.get(by)?.get(code) ??
       (code === ALL
-        ? [...slots.values()].sort((one, other) => compare(one, by, at(other).values[by], at(other).id))
+        ? [...slots.values()].sort((one, other) =>
+            compare(one, by, at(other).values[by], at(other).id),
+          )
         : having(listOf(by, ALL), code));
     lists.get(by)?.set(code, list);
     return list;
@@ -96,9 +100,14 @@ export function createCatalogue<Order extends string>(orders: [Order, ...Order[]
   }
 
   /** The shortest list that holds all matches, and the test for the other facets. */
-  function candidates(by: Order, facets: string[]): { list: number[]; matches(slot?: number): boolean } {
+  function candidates(
+    by: Order,
+    facets: string[],
+  ): { list: number[]; matches(slot?: number): boolean } {
     const wanted = facets.flatMap((facet) => codes.get(facet) ?? []);
-    const [rarest = ALL, ...others] = wanted.sort((one, other) => (sizes[one] ?? 0) - (sizes[other] ?? 0));
+    const [rarest = ALL, ...others] = wanted.sort(
+      (one, other) => (sizes[one] ?? 0) - (sizes[other] ?? 0),
+    );
     return {
       list: wanted.length < facets.length ? [] : listOf(by, rarest),
       matches: (slot) => others.every((code) => at(slot).facets.includes(code)),

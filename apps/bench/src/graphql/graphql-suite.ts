@@ -50,7 +50,11 @@ async function measure(
 export async function run({ size = PACKAGES, progress }: SuiteOptions): Promise<SuiteResult> {
   const figures = await withScratchDatabase(progress, async (store, database) => {
     await createShowcase({ store, now: Date.now });
-    await withMiniLm(progress, (embedder) => loadPackages({ store, embedder }, size, progress), 'summaries');
+    await withMiniLm(
+      progress,
+      (embedder) => loadPackages({ store, embedder }, size, progress),
+      'summaries',
+    );
     return withScratchServer((server) => measure({ ...server, store }, size, progress), database);
   });
   const works = (['showcase', 'timeline'] as const).map((name) => {

@@ -6,7 +6,11 @@ import { readJson } from './read-json';
 async function read(text: string, chunkSize?: number, inHaste = false) {
   const notices: string[] = [];
   const pieces = [];
-  const options = { lists: ['history'], inHaste, onNotice: (notice: string) => void notices.push(notice) };
+  const options = {
+    lists: ['history'],
+    inHaste,
+    onNotice: (notice: string) => void notices.push(notice),
+  };
   for await (const batch of readJson(sourceOf(text, 'a.json', chunkSize), options))
     pieces.push(...batch);
   return { pieces, values: pieces.map(({ value }) => value), notices };

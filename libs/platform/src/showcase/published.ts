@@ -18,7 +18,8 @@ export function published(facets: string[] = []): Filter {
 
 /** The database counts one facet from its index, but would read every package to check a second. */
 export function countPublished({ store, catalogue }: Platform, facets: string[]): Promise<number> {
-  if (facets.length > 1 || catalogue.state() === 'loaded') return catalogue.use((copy) => copy.count(facets));
+  if (facets.length > 1 || catalogue.state() === 'loaded')
+    return catalogue.use((copy) => copy.count(facets));
   if (facets.length === 1) return store.packages.count(published(facets));
   // Only a condition on an index's key lets the database use that index.
   return store.packages.count({ ...published(), fadesAt: { $gte: -Infinity } });
