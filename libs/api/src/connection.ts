@@ -57,11 +57,17 @@ export async function toConnection<Row, Node = Row>(
   loading: Promise<Page<Row>>,
   toNode = (row: Row): Node => row as unknown as Node,
 ): Promise<Connection<Node>> {
-  const { edges: rows, hasNextPage, hasPreviousPage, count } = await loading;
-  const edges = rows.map((edge) => ({ ...edge, node: toNode(edge.node) }));
+  const { edges, hasNextPage, hasPreviousPage, count } = await loading;
+  const nodes = edges.map(({ node }) => toNode(node));
   return {
-    edges,
-    nodes: edges.map(({ node }) => node),
+    nodes,
+    get edges() {
+      return edges.map((edge, place) => ({
+        ...edge,
+        cursor: edge.cursor,
+        node: nodes[place] as Node,
+      }));
+    },
     pageInfo: {
       hasNextPage,
       hasPreviousPage,

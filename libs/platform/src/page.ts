@@ -80,6 +80,19 @@ export function findRows<Row extends { _id: string }>(
   return table.find({ filter: { $and: conditions }, sort, limit, ...fields });
 }
 
+/** Most cursors are never asked for. */
+class RowEdge<Row extends { _id: string }> implements Edge<Row> {
+  constructor(
+    readonly node: Row,
+    private readonly order: string,
+    private readonly value: number,
+  ) {}
+
+  get cursor(): string {
+    return writeCursor(this.order, this.value, this.node._id);
+  }
+}
+
 export async function pageOf<Row extends { _id: string }>(
   { by, direction }: Pick<Listing<Row>, 'by' | 'direction'>,
   request: PageRequest,
@@ -90,9 +103,7 @@ export async function pageOf<Row extends { _id: string }>(
   const order = `${by}:${direction}`;
   const rows = await read(size + 1, request.after ? readCursor(order, request.after) : undefined);
   return {
-    edges: rows
-      .slice(0, size)
-      .map((node) => ({ node, cursor: writeCursor(order, Number(node[by]), node._id) })),
+    edges: rows.slice(0, size).map((node) => new RowEdge(node, order, Number(node[by]))),
     hasNextPage: rows.length > size,
     hasPreviousPage: Boolean(request.after),
     count,

@@ -1,4 +1,6 @@
 import { createShowcase } from '@mien/platform';
+import { ATLAS_ID } from '@mien/store';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { figureTable } from '../figure-table';
 import type { LoadedServer } from '../memory/loaded-server';
 import { withMiniLm } from '../memory/mini-lm';
@@ -14,6 +16,10 @@ import { prepareTimelineWorkload } from './timeline-workload';
 
 const PACKAGES = 100_000;
 const PACKAGES_PER_TIMELINE = 100;
+/** Each distilled session is published by this many authors, which spares most of the loading. */
+const COPIES = 10;
+/** A smaller showcase waits for a read. */
+const SURVEYED_BY_A_JOB = 500;
 const TARGETS = { showcase: 4, timeline: 2 };
 
 type Figures = Record<keyof typeof TARGETS, Sides<Round>>;
@@ -25,10 +31,12 @@ async function measure(
 ): Promise<Figures> {
   const { store, settings } = server;
   progress('Waiting for the survey of species');
-  await server.idle();
+  while (!(await store.atlas.get(ATLAS_ID))?.sorted && size > SURVEYED_BY_A_JOB) await sleep(1000);
   progress('Living and copying timelines');
   const timelines = await prepareTimelineWorkload(server, Math.ceil(size / PACKAGES_PER_TIMELINE));
   const showcase = await prepareShowcaseWorkload(store);
+  // Or mongod would write all this out during the first rounds.
+  await store.connection.getClient().db('admin').command({ fsync: 1 });
   await server.idle();
 
   const stockStack = startMien([], { ...settings, NODE_ENV: 'production' }, 'stock-stack');
@@ -52,7 +60,7 @@ export async function run({ size = PACKAGES, progress }: SuiteOptions): Promise<
     await createShowcase({ store, now: Date.now });
     await withMiniLm(
       progress,
-      (embedder) => loadPackages({ store, embedder }, size, progress),
+      (embedder) => loadPackages({ store, embedder }, size, progress, COPIES),
       'summaries',
     );
     return withScratchServer((server) => measure({ ...server, store }, size, progress), database);

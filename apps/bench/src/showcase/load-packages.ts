@@ -26,8 +26,13 @@ const AUTHORS = 1000;
 const OLDEST_MS = 10 * DAY_MS;
 
 /** A private package with a past: some were adopted, a few of them often. */
-function draftRow(experiencePackage: ExperiencePackage, dice: Dice, now: number): PackageRow {
-  const workspaceId = stableId('author', dice.between(1, AUTHORS));
+function draftRow(
+  experiencePackage: ExperiencePackage,
+  author: number,
+  dice: Dice,
+  now: number,
+): PackageRow {
+  const workspaceId = stableId('author', ((author - 1) % AUTHORS) + 1);
   const age = dice.between(0, OLDEST_MS);
   let standing = standingOnPublishing(undefined, -age);
   for (let uses = Math.floor(dice.around(0.4, 1.3)); uses > 0; uses--) {
@@ -45,24 +50,30 @@ function draftRow(experiencePackage: ExperiencePackage, dice: Dice, now: number)
   };
 }
 
-/** Puts generated sessions through the receptor and the gates, and publishes what passes. */
+/** Puts generated sessions through the receptor and the gates, and has `copies` authors publish each that passes. */
 export async function loadPackages(
   { store, embedder }: { store: Store; embedder: CachedEmbedder },
   size: number,
   progress: (message: string) => void,
+  copies = 1,
 ): Promise<Loaded> {
   const dice = createDice(1);
   const now = Date.now();
   const summaries = new Set<string>();
   let sessions = 0;
 
+  const drafted: PackageRow[] = [];
   function nextRow(): PackageRow {
-    for (;;) {
+    while (drafted.length === 0) {
       sessions++;
       const { events, facts } = generateSession(dice);
       const { experiencePackage } = distilEvents(CODING_PROFILE, events, facts);
-      if (experiencePackage) return draftRow(experiencePackage, dice, now);
+      if (!experiencePackage) continue;
+      const first = dice.between(1, AUTHORS);
+      for (let author = first; author < first + copies; author++)
+        drafted.push(draftRow(experiencePackage, author, dice, now));
     }
+    return drafted.pop() as PackageRow;
   }
 
   for (let loaded = 0; loaded < size; loaded += BATCH_SIZE) {
