@@ -29,17 +29,22 @@ function watch<Item>(
       unlisten();
       wake();
     });
-    while (!stopped) {
-      const woken = new Promise<void>((resolve) => (wake = resolve));
-      const [timeline] = await Promise.all([
-        requireTimeline(caller, id),
-        checkKeyStillLive(caller),
-      ]);
-      for await (const item of send(timeline)) {
-        await push(item);
-        if (stopped) return;
+    try {
+      while (!stopped) {
+        const woken = new Promise<void>((resolve) => (wake = resolve));
+        const [timeline] = await Promise.all([
+          requireTimeline(caller, id),
+          checkKeyStillLive(caller),
+        ]);
+        for await (const item of send(timeline)) {
+          await push(item);
+          if (stopped) return;
+        }
+        await woken;
       }
-      await woken;
+    } catch (error) {
+      // Nobody awaits the failure of a watcher that has left, so it would end the process.
+      if (!stopped) throw error;
     }
   });
 }
