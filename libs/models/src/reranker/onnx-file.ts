@@ -20,10 +20,18 @@ const SCHEMA = `
   }
   message Value { optional string name = 1; optional Type type = 2; }
   message Type { optional TensorType tensor = 1; }
-  message TensorType { optional int32 element = 1; }
+  message TensorType { optional int32 element = 1; optional Shape shape = 2; }
+  message Shape { repeated Dimension dimensions = 1; }
+  message Dimension { optional int64 size = 1; optional string name = 2; }
 `;
 
-const ELEMENTS = { Float32Array: 1, Int8Array: 3, BigInt64Array: 7 };
+export const ELEMENTS = {
+  Float32Array: 1,
+  Uint8Array: 2,
+  Int8Array: 3,
+  Int32Array: 6,
+  BigInt64Array: 7,
+};
 const ATTRIBUTES = { float: 1, integer: 2 };
 const OPERATOR_SETS = [
   { domain: '', version: 17 },
@@ -41,6 +49,20 @@ export interface OnnxGraph {
   apply(operator: string, inputs: string[], attributes?: Record<string, number>): string;
   /** The file of a model whose one output, of floats, is `value`. */
   encode(outputName: string, value: string): Uint8Array;
+}
+
+export function attributesOf(settings: Record<string, number>): object[] {
+  return Object.entries(settings).map(([name, value]) =>
+    Number.isInteger(value)
+      ? { name, i: value, type: ATTRIBUTES.integer }
+      : { name, f: value, type: ATTRIBUTES.float },
+  );
+}
+
+/** The file of a model, from a `Graph` of the schema above. */
+export function encodeModel(graph: object): Uint8Array {
+  const model = { irVersion: 8, operatorSets: OPERATOR_SETS, graph };
+  return protobuf.parse(SCHEMA).root.lookupType('Model').encode(model).finish();
 }
 
 export function createOnnxGraph(): OnnxGraph {
@@ -66,24 +88,18 @@ export function createOnnxGraph(): OnnxGraph {
     apply(qualified, operands, settings = {}) {
       const output = `value${nodes.length}`;
       const [operator, domain] = qualified.split(':').reverse();
-      const attributes = Object.entries(settings).map(([name, value]) =>
-        Number.isInteger(value)
-          ? { name, i: value, type: ATTRIBUTES.integer }
-          : { name, f: value, type: ATTRIBUTES.float },
-      );
+      const attributes = attributesOf(settings);
       nodes.push({ operator, domain, attributes, inputs: operands, outputs: [output] });
       return output;
     },
     encode(outputName, value) {
-      const graph = {
+      return encodeModel({
         name: 'model',
         inputs,
         constants,
         nodes: [...nodes, { operator: 'Identity', inputs: [value], outputs: [outputName] }],
         outputs: [declare(outputName, ELEMENTS.Float32Array)],
-      };
-      const model = { irVersion: 8, operatorSets: OPERATOR_SETS, graph };
-      return protobuf.parse(SCHEMA).root.lookupType('Model').encode(model).finish();
+      });
     },
   };
 }

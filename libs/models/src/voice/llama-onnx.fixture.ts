@@ -1,14 +1,12 @@
 // Turns the safetensors of a Llama model into an ONNX file with 4-bit weights.
-import { createRequire } from 'node:module';
+import { attributesOf, ELEMENTS, encodeModel } from '../reranker/onnx-file';
 
-const require = createRequire(import.meta.url);
-const { onnx } = require(
-  require
-    .resolve('onnxruntime-web')
-    .replace(/dist[/\\].*$/, 'lib/onnxjs/ort-schema/protobuf/onnx.js'),
-);
-const { FLOAT, UINT8, INT32, INT64 } = onnx.TensorProto.DataType;
-const { FLOAT: REAL, INT: WHOLE } = onnx.AttributeProto.AttributeType;
+const {
+  Float32Array: FLOAT,
+  Uint8Array: UINT8,
+  Int32Array: INT32,
+  BigInt64Array: INT64,
+} = ELEMENTS;
 
 const BLOCK = 32;
 const CONTRIBUTED = 'com.microsoft';
@@ -53,39 +51,40 @@ export function llamaAsOnnx(config: any, safetensors: Buffer): Uint8Array {
   const { num_attention_heads: heads, num_key_value_heads: keyHeads } = config;
   const headSize = config.hidden_size / heads;
   const tensor = tensorsOf(safetensors);
-  const declare = (name: string, elemType: number, shape: (string | number)[]) => {
-    const dim = shape.map((size) =>
-      typeof size === 'string' ? { dimParam: size } : { dimValue: size },
-    );
-    return { name, type: { tensorType: { elemType, shape: { dim } } } };
+  const declare = (name: string, element: number, shape: (string | number)[]) => {
+    const dimensions = shape.map((size) => (typeof size === 'string' ? { name: size } : { size }));
+    return { name, type: { tensor: { element, shape: { dimensions } } } };
   };
   const graph = {
     name: 'llama',
-    node: [] as object[],
-    initializer: [] as object[],
-    input: [
+    nodes: [] as object[],
+    constants: [] as object[],
+    inputs: [
       declare('input_ids', INT64, ['batch_size', 'new']),
       declare('attention_mask', INT64, ['batch_size', 'total']),
     ],
-    output: [declare('logits', FLOAT, ['batch_size', 'new', config.vocab_size])],
+    outputs: [declare('logits', FLOAT, ['batch_size', 'new', config.vocab_size])],
   };
 
-  function constant(dataType: number, dims: number[], data: ArrayBufferView) {
-    const name = `constant${graph.initializer.length}`;
-    graph.initializer.push({ name, dataType, dims, rawData: Buffer.from(data.buffer) });
+  function constant(type: number, shape: number[], data: ArrayBufferView) {
+    const name = `constant${graph.constants.length}`;
+    graph.constants.push({ name, type, shape, data: Buffer.from(data.buffer) });
     return name;
   }
   function node(
     type: string,
     input: string[],
     attributes = {},
-    output = [`node${graph.node.length}`],
+    output = [`node${graph.nodes.length}`],
   ) {
-    const [opType, domain] = type.split('@');
-    const attribute = Object.entries(attributes).map(([name, value]) =>
-      Number.isInteger(value) ? { name, type: WHOLE, i: value } : { name, type: REAL, f: value },
-    );
-    graph.node.push({ opType, domain, input, output, attribute });
+    const [operator, domain] = type.split('@');
+    graph.nodes.push({
+      operator,
+      domain,
+      inputs: input,
+      outputs: output,
+      attributes: attributesOf(attributes),
+    });
     return output[0]!;
   }
   function whole(name: string) {
@@ -121,10 +120,10 @@ export function llamaAsOnnx(config: any, safetensors: Buffer): Uint8Array {
     const layer = `layers.${index}`;
     const past = ['key', 'value'].map((part) => `past_key_values.${index}.${part}`);
     const present = ['key', 'value'].map((part) => `present.${index}.${part}`);
-    graph.input.push(
+    graph.inputs.push(
       ...past.map((name) => declare(name, FLOAT, ['batch_size', keyHeads, 'past', headSize])),
     );
-    graph.output.push(
+    graph.outputs.push(
       ...present.map((name) => declare(name, FLOAT, ['batch_size', keyHeads, 'total', headSize])),
     );
 
@@ -145,7 +144,5 @@ export function llamaAsOnnx(config: any, safetensors: Buffer): Uint8Array {
     state = node('Add', [state, project(hidden, `${layer}.mlp.down_proj`)]);
   }
   node('Identity', [project(normalize(state, 'norm'), 'embed_tokens')], {}, ['logits']);
-
-  const opsetImport = [{ version: 17 }, { domain: CONTRIBUTED, version: 1 }];
-  return onnx.ModelProto.encode({ irVersion: 8, opsetImport, graph }).finish();
+  return encodeModel(graph);
 }
