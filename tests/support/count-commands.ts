@@ -11,7 +11,7 @@ export async function countCommands(server: TestServer, api: Api, query: string)
       (commands += Number(!Object.values(command).includes('jobs')));
     client.on('commandStarted', count);
     // On a cluster, calls go to each twin in turn.
-    for (const _ of twins.get(api.url) ?? [api.url]) await api.data(query);
+    for (let left = twins.get(api.url)?.length ?? 1; left > 0; left--) await api.data(query);
     client.off('commandStarted', count);
     counts.push(commands);
   }
